@@ -1,0 +1,108 @@
+import type { MessageRule } from '../rule';
+
+const CUDA_ERRORS = new Map([
+  ['2', 'the GPU is out of memory'],
+  ['35', 'the driver is too old for this CUDA'],
+  ['100', 'no GPU is visible'],
+]);
+
+export const cudaRules: MessageRule[] = [
+  {
+    code: 'cuda-init-failed',
+    role: 'cause',
+    summary: 'CUDA could not start',
+    patterns: [
+      /CUDA initialization failure with error:? (?<error>\d+)/,
+      /^Cuda failure: (?:CUDA driver version is insufficient|no CUDA-capable device)/,
+    ],
+    evidence: ['gpu-memory-unknown'],
+    title: ({ error }) => {
+      const meaning = CUDA_ERRORS.get(error ?? '');
+      return `CUDA could not start${error ? ` (error ${error}${meaning ? `: ${meaning}` : ''})` : ''}`;
+    },
+    cause: 'Without CUDA there is no builder and no runtime. Some versions log this as a mere warning.',
+    advice: [
+      {
+        text: 'Updating the driver, or installing a TensorRT built for its CUDA version, will likely fix it',
+        when: (_, { error }) => error === '35',
+      },
+      'Check that `nvidia-smi` works in the same environment, and which CUDA version it shows',
+    ],
+    example: '[W] [TRT] CUDA initialization failure with error: 100. Please check your CUDA installation.',
+  },
+  {
+    code: 'gpu-memory-unknown',
+    role: 'noise',
+    summary: "TensorRT could not read the GPU's memory use",
+    patterns: [/^Unable to determine GPU memory usage/],
+    cause: 'Alone this is harmless. It often comes before a failure to start CUDA.',
+    advice: [],
+    example: '[W] [TRT] Unable to determine GPU memory usage',
+  },
+  {
+    code: 'unsupported-sm',
+    role: 'cause',
+    summary: 'This TensorRT does not support this GPU',
+    patterns: [/Unsupported SM: (?<sm>0x[\da-f]+)/, /Target GPU SM (?<sm>\d+) is not supported/, /Unsupported SM/],
+    title: ({ sm }) => `This TensorRT does not support this GPU${sm ? ` (SM ${sm})` : ''}`,
+    cause:
+      'The GPU is too new or too old for this release. Ada needs 8.5 or later, version 10 dropped Pascal, and 10.5 dropped Volta.',
+    advice: ['Install a TensorRT release whose support matrix lists this GPU'],
+    example: '[E] [TRT] Error Code 1: Internal Error (Unsupported SM: 0x601)',
+  },
+  {
+    code: 'library-not-found',
+    role: 'cause',
+    summary: 'A library could not be loaded',
+    patterns: [
+      /Unable to (?:load|open) library: (?<library>[^\s)]+)/,
+      /Could not load (?:plugin )?library:? (?<library>\S*(?:cudnn|nvinfer)[^\s,]*)/,
+      /Could not locate (?<library>zlibwapi\.dll|cudnn\w+\.dll)/,
+      /^(?:ImportError|OSError): (?<library>libnv(?:infer|onnx)\S*): cannot open shared object file/,
+    ],
+    general: true,
+    title: ({ library }) => `The library ${library} could not be loaded`,
+    cause: 'TensorRT loads some libraries only when it needs them, and this one is not on the library path.',
+    advice: ['Add its folder to LD_LIBRARY_PATH (PATH on Windows), or copy it beside the program'],
+    example: '[E] [TRT] Error Code 6: Internal Error (Unable to load library: libnvinfer_builder_resource.so.8.6.1)',
+  },
+  {
+    code: 'cublas-assertion',
+    role: 'cause',
+    summary: 'A cuBLAS call failed',
+    patterns: [/cublasStatus == CUBLAS_STATUS_SUCCESS/],
+    evidence: ['library-version-skew'],
+    cause: 'Most reports come from CUDA 10.2 without its patches.',
+    advice: [
+      'On CUDA 10.2, install both of its patches',
+      {
+        text: 'Build without cuBLASLt',
+        flags: ['--tacticSources=-cublasLt'],
+        python: 'config.set_tactic_sources(1 << int(trt.TacticSource.CUBLAS))',
+      },
+    ],
+    example: '[E] [TRT] Error Code 2: Internal Error (Assertion cublasStatus == CUBLAS_STATUS_SUCCESS failed. )',
+  },
+  {
+    code: 'library-version-skew',
+    role: 'noise',
+    summary: 'Another version of cuDNN or cuBLAS was loaded',
+    patterns: [
+      /TensorRT was linked against (?<library>[A-Z/ ]{1,30}?) (?<linked>[\d.]+) but loaded [A-Z/ ]{1,30}? (?<loaded>[\d.]+)/i,
+    ],
+    distinct: 'library',
+    title: ({ library, linked, loaded }) => `${library} ${loaded} was loaded, and TensorRT was built with ${linked}`,
+    cause: 'This is usually harmless. Look at it only if an error from that library follows.',
+    advice: [],
+    example: '[W] [TRT] TensorRT was linked against cuDNN 8.9.0 but loaded cuDNN 8.7.0',
+  },
+  {
+    code: 'lazy-loading-off',
+    role: 'noise',
+    summary: 'CUDA lazy loading is off',
+    patterns: [/CUDA lazy loading is not enabled/],
+    cause: 'Lazy loading saves memory and start-up time, but nothing depends on it.',
+    advice: ['Set CUDA_MODULE_LOADING=LAZY in the environment'],
+    example: '[W] [TRT] CUDA lazy loading is not enabled. Enabling it can significantly reduce device memory usage.',
+  },
+];

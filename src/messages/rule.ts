@@ -1,0 +1,70 @@
+import type { Severity, Sighting, Values } from '../model/problem';
+import type { FrontEnd, Run } from '../model/run';
+
+/** Something to try. Diagnosis fits it to the run, and leaves out what does not apply. Write it without a full stop. */
+export type Advice =
+  | string
+  | {
+      text: string;
+      /** trtexec flags to add, in their newest spelling. */
+      flags?: string[];
+      /** trtexec flags to remove. */
+      drop?: string[];
+      /** How to do the same in Python. With `flags` or `drop` but without this, the advice is for trtexec alone. */
+      python?: string;
+      only?: FrontEnd[];
+      except?: FrontEnd[];
+      /** The TensorRT versions that it holds for. A run of unknown version gets it. */
+      since?: string;
+      before?: string;
+      when?: (run: Run, values: Values) => boolean;
+    };
+
+/** What every code has, whether one message shows the problem or several facts together do. */
+export interface Explanation {
+  code: string;
+  /** The problem in a few words, with no values from a log. */
+  summary: string;
+  cause: string;
+  advice: Advice[];
+  /** A log that has the problem. */
+  example: string;
+}
+
+/**
+ * - `cause`: ends a run unless the run is seen to recover.
+ * - `suspect`: an error that says little. It is the root cause only where there is no `cause`.
+ * - `crash`: the process died, or Python raised. That is the root cause only where no error precedes it.
+ * - `consequence`: says only that an earlier step failed.
+ * - `advice`: worth acting on, but no failure.
+ * - `noise`: harmless.
+ */
+export type Role = 'cause' | 'suspect' | 'crash' | 'consequence' | 'advice' | 'noise';
+
+export interface MessageRule extends Explanation {
+  role: Role;
+  /** Named groups become the sighting's values. `layer` names a layer. */
+  patterns: RegExp[];
+  /** Further records of the same message: they add values, but do not count as repeats. */
+  trailers?: RegExp[];
+  /** How the message starts if it is logged as info or verbose. Other such records are never tried. */
+  quietStarts?: string[];
+  /** Defaults to `summary`. */
+  title?: (values: Values, sighting: Sighting, run: Run) => string;
+  /** For the verdict, where the title is too long. */
+  brief?: string;
+  /** The value that tells one problem from another. Without it, all occurrences are one. */
+  distinct?: string;
+  /** Overrides the severity of `advice` and `noise`. */
+  severity?: (values: Values, run: Run) => Severity;
+  /** A cause that the builder can get over: any later progress shows that it did. */
+  recoverable?: boolean;
+  /** What the message shows of the run: that it goes on, or that it got over all errors so far. */
+  shows?: 'progress' | 'recovery';
+  /** Codes that explain this one when they come before it. They become its related locations. */
+  evidence?: string[];
+  /** Whose fault it is, where the message names no layer. */
+  blames?: 'timed-layer' | 'converted-node';
+  /** Whether programs that have nothing to do with TensorRT print it too. */
+  general?: boolean;
+}

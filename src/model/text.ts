@@ -1,0 +1,28 @@
+/** Cuts the middle out, since names differ at both ends. */
+export function shorten(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const head = Math.ceil((length - 1) / 2);
+  return `${text.slice(0, head)}…${text.slice(text.length - (length - 1 - head))}`;
+}
+
+/** Puts a message on one line and cuts its end off. */
+export function excerpt(text: string, length = 200): string {
+  const line = text.slice(0, length * 4).replace(/\s+/g, ' ');
+  return line.length > length ? `${line.slice(0, length - 1)}…` : line;
+}
+
+/** `a, b and c`, or `a, b, c and 4 more`. */
+export function listed(items: readonly string[], total = items.length, most = 3): string {
+  const shown = items.slice(0, most);
+  if (total > shown.length) shown.push(`${total - shown.length} more`);
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1) ?? ''}`;
+}
+
+/** Joins the parts that are there. */
+export function dotted(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(' · ');
+}
+
+export function escapeRegExp(text: string): string {
+  return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+}

@@ -1,0 +1,21 @@
+import type { Reader } from './reader';
+
+const MOST_FRAMES = 2_000;
+
+export const tracebackReaders: Reader[] = [
+  { starts: 'Traceback (most recent call last)', phase: 'traceback' },
+  {
+    starts: 'File "',
+    pattern: /^File "([^"]+)", line (\d+)(?:, in (\S+))?/,
+    read(reading, [, path, line, name]) {
+      const { frames } = reading.run;
+      if (frames.length >= MOST_FRAMES) return;
+      frames.push({
+        span: reading.span(),
+        path: reading.intern(path),
+        line: Number(line),
+        function: name && reading.intern(name),
+      });
+    },
+  },
+];

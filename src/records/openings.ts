@@ -1,0 +1,49 @@
+import { escapeRegExp } from '../model/text';
+import { LOGGERS, readPrefix } from './prefixes';
+import type { Prefix } from './record';
+import { OPENING_WORDS } from './signatures';
+import { readStarter, STARTERS, type Starter } from './starters';
+import { wrapperLength } from './wrappers';
+
+/** How a piece of a line begins. */
+export interface Opening {
+  /** Wrappers and prefix: all that stands before the message. */
+  head: string;
+  prefix: Prefix | undefined;
+  starter: Starter | undefined;
+}
+
+/** Finds the places in a text where a record might begin. `beginsRecord` has the last word. */
+export const ANCHORS = new RegExp(
+  [...LOGGERS.flatMap((logger) => logger.anchor ?? []), ...STARTERS.map((starter) => starter.anchor)].join('|'),
+  'g',
+);
+
+/** Whether a record begins with `text`, which stands in the middle of a line right after `before`. */
+export function beginsRecord(text: string, before: string): boolean {
+  const starter = readStarter(text);
+  if (starter) return !starter.notAfter?.test(before);
+  // An exception or `what():` may quote a TensorRT-LLM record as its own message.
+  return readPrefix(text) !== undefined && !(text.startsWith('[TensorRT-LLM]') && /: {1,2}$/.test(before));
+}
+
+export function readOpening(text: string, startsLine: boolean, learned: RegExp | undefined): Opening {
+  const wrapped = startsLine ? wrapperLength(text) : 0;
+  const rest = text.slice(wrapped);
+  const starter = readStarter(rest);
+  const prefix = starter ? undefined : (readPrefix(rest) ?? customPrefix(rest, learned));
+  return { head: text.slice(0, wrapped + (prefix?.text.length ?? 0)), prefix, starter };
+}
+
+function customPrefix(text: string, learned: RegExp | undefined): Prefix | undefined {
+  const match = learned?.exec(text);
+  return match ? { text: match[0], level: undefined, frontEnd: 'custom', time: undefined } : undefined;
+}
+
+/** A custom logger with no level gives itself away by what it puts before TensorRT's own wording. */
+export function learnPrefix(message: string): RegExp | undefined {
+  const length = OPENING_WORDS.exec(message.slice(0, 160))?.index ?? 0;
+  const head = message.slice(0, length);
+  if (length > 100 || !/[\]:>|)-] {0,4}$/.test(head)) return undefined;
+  return new RegExp(`^${escapeRegExp(head).replace(/\d+/g, String.raw`\d{1,20}`)}`);
+}

@@ -1,0 +1,25 @@
+/** Wording that only TensorRT prints, whatever logger carries it. Each of these begins a message. */
+export const OPENING_WORDS =
+  /\[MemUsage(?:Change|Snapshot|Stats)\] |-{15} Timing Runner: |\*{15} Autotuning |Registered plugin creator - |Applying generic optimizations to the graph|Engine generation completed in |Loaded engine size: \d|Total Activation Memory: \d|Detected \d+ inputs and \d+ output network/;
+
+const OTHER_SIGNS = [
+  /&&&& (?:RUNNING|PASSED|FAILED) TensorRT/,
+  /\[TRT\] \[[VIWEF]\] |\[[VIWEF]\] \[TRT\] |\[TensorRT\] (?:INTERNAL )?[A-Z]{4,7}: |[A-Z]: \[TRT\]: /,
+  /\[(?:Torch-TensorRT|TRTorch)[^\]\n]{0,60}\] - |[A-Z]:torch_tensorrt[ .:]/,
+  /\[TRT-LLM\] \[|\[TensorRT-LLM\]\[[A-Z]/,
+  /tensorrt_execution_provider\.(?:h|cc):\d|gst_nvinfer_logger:|tensorrt_(?:engine_op\.h|subgraph_pass\.cc):\d/,
+  /tf2tensorrt\/(?:kernels|convert|segment|utils\/trt_logger)[\w/.]{1,80}:\d+\]/,
+  /\[I\] (?:=== (?:Model Options|Performance summary|Trace details|Profile \()|Engine built in |trt-runner-N\d)/,
+  /Error Code \d+: (?:Internal Error|API Usage Error|Serialization|OutOfMemory|Cuda Runtime|Myelin|Cask|DLA) \(/,
+  /(?:onnx2trt_utils|ModelImporter)\.cpp:\d+: |has no valid tactics for this config|\[E\] Engine set up failed/,
+];
+
+const ANY_SIGN = new RegExp([OPENING_WORDS, ...OTHER_SIGNS].map((sign) => sign.source).join('|'));
+
+/** How much of a file's head, and of its tail, is looked at to tell whether it is a TensorRT log. */
+export const SNIFF_LENGTH = 256 * 1024;
+
+/** Whether the text holds TensorRT's own output. Merely mentioning TensorRT is not enough. */
+export function showsTensorRT(text: string): boolean {
+  return ANY_SIGN.test(text);
+}

@@ -1,0 +1,73 @@
+import { LIMITS } from '../model/limits';
+import type { Position } from '../model/span';
+import { continues } from './continuations';
+import type { Piece } from './record';
+import { Scanner, type PieceSink } from './scanner';
+
+const EXCEPTION = /^(?:[a-z_]\w*\.)*[A-Z]\w*(?:: |:?$)/;
+
+/** Turns text into records. Only a record that may still continue is held back. */
+export class Splitter {
+  private readonly scanner = new Scanner();
+  private readonly assembler = new Assembler();
+
+  push(chunk: string, sink: PieceSink): void {
+    this.scanner.push(chunk, (piece) => {
+      this.assembler.add(piece, sink);
+    });
+  }
+
+  /** Gives the records that are held back, and changes nothing. A half-written last line counts only if the text has ended. */
+  peek(ended: boolean, sink: PieceSink): void {
+    const pieces: Piece[] = [];
+    this.scanner.peek((piece) => pieces.push(piece));
+    if (!ended && this.end.column > 0) pieces.pop();
+
+    const assembler = Object.assign(new Assembler(), this.assembler);
+    for (const piece of pieces) assembler.add(piece, sink);
+    assembler.flush(sink);
+  }
+
+  get end(): Position {
+    return this.scanner.end;
+  }
+}
+
+/** Joins the lines of warnings and errors that continue, and finds the exception that ends a traceback. */
+class Assembler {
+  private open: Piece | undefined;
+  private lastLine = '';
+  private inTraceback = false;
+
+  add(piece: Piece, sink: PieceSink): void {
+    if (!piece.text) return;
+    const { open } = this;
+    if (open && !piece.begins && continues(open.text, this.lastLine, piece.text)) {
+      const text = open.text.length < LIMITS.recordLength ? `${open.text}\n${piece.text}` : open.text;
+      this.open = { ...open, text, endLine: piece.endLine, endColumn: piece.endColumn };
+      this.lastLine = piece.text;
+      return;
+    }
+    if (open) this.flush(sink);
+
+    if (piece.begins) {
+      this.inTraceback = piece.kind === 'traceback' || piece.kind === 'frame';
+    } else if (this.inTraceback && EXCEPTION.test(piece.text)) {
+      piece.kind = 'exception';
+      this.inTraceback = false;
+    }
+
+    const level = piece.prefix?.level;
+    if (level === 'warning' || level === 'error' || piece.kind === 'exception' || piece.kind === 'crash') {
+      this.open = piece;
+      this.lastLine = piece.text;
+    } else {
+      sink(piece);
+    }
+  }
+
+  flush(sink: PieceSink): void {
+    if (this.open) sink(this.open);
+    this.open = undefined;
+  }
+}

@@ -1,0 +1,43 @@
+import type { RecordKind } from './record';
+
+/** Unprefixed text that is known to begin a record, even in the middle of a line. */
+export interface Starter {
+  kind: RecordKind;
+  /** A cheap regular expression for how it begins. */
+  anchor: string;
+  pattern: RegExp;
+  /** What may not stand right before it in the middle of a line. */
+  notAfter?: RegExp;
+  /** Where it ends when line breaks were lost. */
+  endsBefore?: RegExp;
+}
+
+export const STARTERS: Starter[] = [
+  { kind: 'message', anchor: '&&&& ', pattern: /^&&&& [A-Z]{6}/ },
+  { kind: 'message', anchor: String.raw`Layer\(`, pattern: /^Layer\(\w{1,60}\): /, notAfter: /\w$/ },
+  {
+    kind: 'message',
+    anchor: String.raw`Name: (?<!(?:Tactic ?|\{ )Name: )`,
+    pattern: /^Name: .+?, LayerType: /,
+    notAfter: /\S$/,
+  },
+  { kind: 'message', anchor: 'Module_id ', pattern: /^Module_id \d+ Severity/ },
+  { kind: 'message', anchor: 'NVMEDIA_DLA :', pattern: /^NVMEDIA_DLA : / },
+  { kind: 'message', anchor: 'Cuda failure', pattern: /^Cuda failure/ },
+  { kind: 'message', anchor: 'Unsupported ONNX', pattern: /^Unsupported ONNX data type/ },
+  { kind: 'traceback', anchor: String.raw`Traceback \(`, pattern: /^Traceback \(most recent call last\)/ },
+  {
+    kind: 'frame',
+    anchor: 'File "',
+    pattern: /^File "[^"]{1,1000}", line \d/,
+    endsBefore: /(?<= )[\w.]{0,200}(?:Error|Exception|Interrupt)(?=: |\s*$)/,
+  },
+  { kind: 'crash', anchor: 'terminate called', pattern: /^terminate called/ },
+  { kind: 'crash', anchor: 'Segmentation f', pattern: /^Segmentation fault/ },
+  { kind: 'crash', anchor: String.raw`Aborted \(core`, pattern: /^Aborted(?: \(core dumped\)|\s*$)/ },
+  { kind: 'crash', anchor: 'Killed', pattern: /^Killed\s*$/, notAfter: /\S$/ },
+];
+
+export function readStarter(text: string): Starter | undefined {
+  return STARTERS.find((starter) => starter.pattern.test(text));
+}
