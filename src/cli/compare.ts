@@ -1,0 +1,107 @@
+import { renderPage } from '../io/pages';
+import type { Problem } from '../model/problem';
+import { baseName } from '../model/run-facts';
+import { dotted, shorten } from '../model/text';
+import { formatMsChange, formatShare, plural } from '../model/units';
+import { compare as compareRuns, contenderIn, type Contender } from '../report/compare';
+import type { Comparison, Difference, LayerPair } from '../report/data';
+import { describeChanges } from '../report/describe-changes';
+import { chooseRun, readInput, type Input } from './input';
+import { comparisonJson } from './json';
+import { writeOutput } from './output';
+import { inert, print, printJson, Refusal, styled, table, warn } from './terminal';
+
+const MOST_LAYERS = 20;
+
+export interface CompareOptions {
+  json?: boolean;
+  output?: string;
+  runA?: number;
+  runB?: number;
+  attachA?: string[];
+  attachB?: string[];
+  /** As a fraction. */
+  maxSlowdown?: number;
+}
+
+export async function compare(fileA: string, fileB: string | undefined, options: CompareOptions): Promise<void> {
+  if (fileA === '-' && fileB === '-') throw new Refusal('only one of the two logs can come from standard input');
+  const a = await readInput(fileA, options.attachA);
+  const b = fileB === undefined ? a : await readInput(fileB, options.attachB);
+  if (a === b && a.analysis.runs.length < 2) throw new Refusal(`${fileA} holds only one run: give a second log`);
+
+  const comparison = compareRuns(contender(a, options.runA, a === b ? 0 : undefined), contender(b, options.runB));
+  const { speed } = comparison;
+  if (options.maxSlowdown !== undefined && !speed) throw new Refusal(`nothing to compare. ${comparison.answer}`);
+
+  if (options.output)
+    await writeOutput(options.output, await renderPage('TensorRT comparison', comparison), [fileA, fileB ?? fileA]);
+  if (options.json) printJson(comparisonJson(comparison));
+  else if (options.output !== '-') print(describe(comparison));
+
+  if (speed && speed.change > (options.maxSlowdown ?? Infinity)) {
+    warn(
+      `the ${speed.measure} rose by ${formatShare(speed.change)}, and the limit is ${formatShare(options.maxSlowdown ?? 0)}`,
+    );
+    process.exitCode = 1;
+  }
+}
+
+function contender(input: Input, number: number | undefined, fallback = input.analysis.runs.length - 1): Contender {
+  return contenderIn(input.analysis, baseName(input.file), chooseRun(input, number, fallback));
+}
+
+function describe({
+  before,
+  after,
+  answer,
+  warnings,
+  mainChanges,
+  figures,
+  settings,
+  newProblems,
+  goneProblems,
+  layers,
+}: Comparison): string[] {
+  const section = (lines: string[], count: number) => (count > 0 ? ['', ...lines] : []);
+  const differences = (title: string, list: Difference[]) =>
+    section(
+      table([
+        [title, 'A', 'B'],
+        ...list.map((row) => [row.label, ...[row.before, row.after].map((value) => shorten(value || '-', 50))]),
+      ]),
+      list.length,
+    );
+  const problems = (title: string, list: Problem[]) =>
+    section(
+      [
+        styled('heading', title),
+        ...list.map(({ severity, message }) => `${styled(severity, severity)} ${inert(message)}`),
+      ],
+      list.length,
+    );
+  const pairs = (title: string, list: LayerPair[]) => {
+    const rows = list.map((pair) => [
+      pair.deltaMs === undefined ? '' : formatMsChange(pair.deltaMs),
+      shorten(pair.label, 60),
+      shorten(describeChanges(pair), 90),
+    ]);
+    return section(table([['Change', title, ''], ...rows], ['Change']), list.length);
+  };
+  const changed = layers.filter((pair) => !mainChanges.includes(pair) && describeChanges(pair));
+  return [
+    styled('heading', answer),
+    inert(dotted(`A: ${before.name}`, before.verdict)),
+    inert(dotted(`B: ${after.name}`, after.verdict)),
+    ...warnings.map((warning) => styled('warning', `Careful: ${warning}`)),
+    ...pairs('Most of the difference', mainChanges),
+    ...differences('Figure', figures),
+    ...differences('Setting', settings),
+    ...problems('New problems', newProblems),
+    ...problems('Problems that are gone', goneProblems),
+    ...pairs('Changed layers', changed.slice(0, MOST_LAYERS)),
+    ...(changed.length > MOST_LAYERS
+      ? [`and ${plural(changed.length - MOST_LAYERS, 'more layer')}: see --json or --output`]
+      : []),
+  ];
+}

@@ -1,0 +1,33 @@
+import { EXPLANATIONS, explanationOf } from '../diagnosis/explanations';
+import { rulePage } from '../features/rule-page';
+import { localIdentity } from '../io/identity';
+import { renderPage } from '../io/pages';
+import { baseName } from '../model/run-facts';
+import { bugReport as describeBug } from '../report/bug-report';
+import { wholeReport } from '../report/run-report';
+import { chooseRun, readInput } from './input';
+import { writeOutput } from './output';
+import { inert, print, Refusal, table } from './terminal';
+
+export async function report(file: string, { output, attach }: { output: string; attach?: string[] }): Promise<void> {
+  const { analysis } = await readInput(file, attach);
+  const name = baseName(file);
+  await writeOutput(output, await renderPage(name, wholeReport(analysis, name)), [file, ...(attach ?? [])]);
+}
+
+export async function bugReport(file: string, { run }: { run?: number }): Promise<void> {
+  print(inert(describeBug(chooseRun(await readInput(file), run), localIdentity())));
+}
+
+export function explain(code: string | undefined): void {
+  if (code === undefined) {
+    const rows = Object.values(EXPLANATIONS)
+      .flat()
+      .map((rule) => [rule.code, rule.summary]);
+    print(table([['Code', 'Meaning'], ...rows.sort()]));
+    return;
+  }
+  const explanation = explanationOf(code);
+  if (!explanation) throw new Refusal(`there is no code "${code}"; \`trtlog explain\` lists them`);
+  print(rulePage(explanation));
+}

@@ -1,0 +1,139 @@
+import { createReadStream } from 'node:fs';
+import { readdir, stat } from 'node:fs/promises';
+import path from 'node:path';
+import { pipeline, Readable } from 'node:stream';
+import { constants, createGunzip } from 'node:zlib';
+import { Analyzer } from '../analyzer';
+import { withExports, type ExportFile } from '../diagnosis/with-exports';
+import { reasonOf } from '../io/errors';
+import { findExports, readExport } from '../io/export-files';
+import type { Analysis, Diagnosis } from '../model/problem';
+import { StreamDecoder } from '../records/decoder';
+import { Sniffer } from '../records/sniffer';
+import { leadingRun } from '../report/run-report';
+import { Progress } from './progress';
+import { Refusal, warn } from './terminal';
+
+const CHUNK_BYTES = 256 * 1024;
+const LOG_NAME = /\.(?:log|txt|out)(?:\.\d+)?(?:\.gz)?$/i;
+
+export interface Input {
+  /** As the user gave it. */
+  file: string;
+  analysis: Analysis;
+  detected: boolean;
+}
+
+class NotTensorRT extends Refusal {}
+
+/** Reads a file, or standard input for `-`, with its exports: those beside it and those in `attach`. */
+export async function readInput(file: string, attach: string[] = []): Promise<Input> {
+  const name = file === '-' ? 'standard input' : file;
+  const [analyzer, sniffer, decoder] = [new Analyzer(), new Sniffer(), new StreamDecoder()];
+  const push = (text: string) => {
+    analyzer.push(text);
+    sniffer.push(text);
+  };
+  try {
+    for await (const chunk of unzipped(bytesOf(file))) push(decoder.push(chunk));
+    push(decoder.end());
+  } catch (error) {
+    throw new Refusal(`cannot read ${name}: ${reasonOf(error)}`);
+  }
+
+  const analysis = analyzer.snapshot({ ended: true });
+  if (analysis.runs.length === 0) {
+    throw new NotTensorRT(analysis.log.counts.records === 0 ? `${name} is empty` : `${name} holds no TensorRT output`);
+  }
+  return { file, analysis: await joinExports(file, analysis, attach), detected: sniffer.detected };
+}
+
+async function* bytesOf(file: string): AsyncGenerator<Buffer> {
+  const progress = new Progress(file === '-' ? undefined : (await stat(file)).size || undefined);
+  let read = 0;
+  try {
+    for await (const chunk of (file === '-'
+      ? process.stdin
+      : createReadStream(file, { highWaterMark: CHUNK_BYTES })) as AsyncIterable<Buffer>) {
+      progress.update((read += chunk.length));
+      yield chunk;
+    }
+  } finally {
+    progress.finish();
+  }
+}
+
+/** Tells gzip by its first bytes, so that it works on standard input too. One that is cut off gives what it has. */
+async function* unzipped(source: AsyncGenerator<Buffer>): AsyncGenerator<Buffer> {
+  const first = await source.next();
+  if (first.done) return;
+  const all = (async function* () {
+    yield first.value;
+    yield* source;
+  })();
+  if (first.value[0] !== 0x1f || first.value[1] !== 0x8b) return yield* all;
+  const gunzip = createGunzip({ chunkSize: CHUNK_BYTES, finishFlush: constants.Z_SYNC_FLUSH });
+  // A failure reaches the reader through `gunzip`, which the pipeline destroys with it.
+  yield* pipeline(Readable.from(all), gunzip, () => undefined) as AsyncIterable<Buffer>;
+}
+
+async function joinExports(file: string, analysis: Analysis, attach: string[]): Promise<Analysis> {
+  const attached: ExportFile[] = [];
+  for (const name of attach) {
+    attached.push(
+      await readExport(name).catch((error: unknown) =>
+        Promise.reject(new Refusal(`cannot read ${name}: ${reasonOf(error)}`)),
+      ),
+    );
+  }
+  const beside = file === '-' ? [] : await findExports(file, analysis.log.runs);
+  const others = beside.filter((found) => !attach.some((name) => path.resolve(name) === path.resolve(found.name)));
+  const joined = withExports(analysis, [...others, ...attached], true);
+  for (const [exported, message] of joined.refusals) {
+    if (attached.includes(exported)) throw new Refusal(message);
+    warn(message);
+  }
+  return joined.analysis;
+}
+
+/**
+ * Reads files and folders in turn. In a folder, files that are not TensorRT's are passed over. A named file that cannot
+ * be used is reported and sets exit status 2, and the others are still read.
+ */
+export async function* readInputs(names: string[], attach: string[] = []): AsyncGenerator<Input> {
+  for (const name of names) {
+    const isFolder = name !== '-' && (await stat(name).catch(() => undefined))?.isDirectory();
+    const files = isFolder
+      ? (await readdir(name, { recursive: true }))
+          .filter((file) => LOG_NAME.test(file))
+          .map((file) => path.join(name, file))
+      : [name];
+    let found = 0;
+    for (const file of files.sort((a, b) => a.localeCompare(b, 'en', { numeric: true }))) {
+      try {
+        yield await readInput(file, attach);
+        found++;
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        if (!(isFolder && error instanceof NotTensorRT)) refuse(error.message);
+      }
+    }
+    if (isFolder && found === 0) refuse(`${name} holds no TensorRT log named .log, .txt or .out`);
+  }
+}
+
+function refuse(message: string): void {
+  warn(message);
+  process.exitCode = 2;
+}
+
+/** The run that the user numbered from 1, else the first that failed, else the last. */
+export function chooseRun(
+  { file, analysis }: Input,
+  number: number | undefined,
+  fallback = leadingRun(analysis),
+): Diagnosis {
+  const diagnosis = analysis.runs[number === undefined ? fallback : number - 1];
+  if (!diagnosis) throw new Refusal(`${file} has no run ${number}: it holds ${analysis.runs.length}`);
+  return diagnosis;
+}

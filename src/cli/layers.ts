@@ -1,0 +1,46 @@
+import { displayName } from '../model/layer-names';
+import { formatMs } from '../model/units';
+import { toCsv } from '../report/csv';
+import { readInput } from './input';
+import { layersJson, SCHEMA_VERSION } from './json';
+import { inert, print, printJson, table, warn } from './terminal';
+
+export interface LayersOptions {
+  json?: boolean;
+  csv?: boolean;
+  slowest?: boolean;
+  attach?: string[];
+}
+
+export async function layers(file: string, options: LayersOptions): Promise<void> {
+  const { analysis } = await readInput(file, options.attach);
+  const rows = layersJson(analysis);
+  if (options.slowest) rows.sort((a, b) => (b.averageMs ?? -1) - (a.averageMs ?? -1));
+  if (options.json) {
+    printJson({ schemaVersion: SCHEMA_VERSION, layers: rows });
+  } else if (!rows[0]) {
+    const isTrtexec = analysis.runs.some(({ run }) => run.frontEnd === 'trtexec');
+    warn(
+      `${file} lists no engine layers; a finished build lists them with ${isTrtexec ? '--verbose or --dumpProfile' : 'a verbose logger'}`,
+    );
+  } else if (options.csv) {
+    print(inert(toCsv([Object.keys(rows[0]), ...rows.map((row) => Object.values(row))])));
+  } else {
+    const cells = rows.map((row) => [
+      analysis.runs.length > 1 ? String(row.run + 1) : '',
+      String(row.line),
+      row.type ?? '',
+      row.precision ?? '',
+      row.device ?? '',
+      row.averageMs === null ? '' : formatMs(row.averageMs),
+      row.percent === null ? '' : `${row.percent.toFixed(1)}%`,
+      displayName(row.name, 100) + (row.purpose === 'engine' ? '' : ` (${row.purpose} engine)`),
+    ]);
+    print(
+      table(
+        [['Run', 'Line', 'Type', 'Precision', 'Device', 'Time', 'Share', 'Layer'], ...cells],
+        ['Line', 'Time', 'Share'],
+      ),
+    );
+  }
+}

@@ -1,0 +1,56 @@
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Location, Log, Result } from 'sarif';
+import { version } from '../../package.json';
+import { explanationOf } from '../diagnosis/explanations';
+import { countedMessage } from '../features/problems';
+import { rulePage } from '../features/rule-page';
+import { unique } from '../model/collections';
+import type { Problem } from '../model/problem';
+import type { Span } from '../model/span';
+
+export interface FileProblem {
+  file: string;
+  problem: Problem;
+}
+
+const LEVELS = { error: 'error', warning: 'warning', information: 'note', hint: 'note' } as const;
+
+function locationOf(file: string, { line, column, endLine, endColumn }: Span): Location {
+  const uri = path.isAbsolute(file) ? pathToFileURL(file).href : file.split(path.sep).map(encodeURIComponent).join('/');
+  const region = { startLine: line + 1, startColumn: column + 1, endLine: endLine + 1, endColumn: endColumn + 1 };
+  return { physicalLocation: { artifactLocation: { uri }, region } };
+}
+
+/** In a SARIF message, brackets make a link and braces a placeholder. */
+function plainMessage(text: string): { text: string } {
+  return { text: text.replace(/[[\]\\]/g, '\\$&').replace(/[{}]/g, '$&$&') };
+}
+
+export function toSarif(problems: FileProblem[]): Log {
+  const rules = unique(problems.map(({ problem }) => problem.code)).flatMap((code) => explanationOf(code) ?? []);
+  const results = problems.map(({ file, problem }): Result => ({
+    ruleId: problem.code,
+    level: LEVELS[problem.severity],
+    message: plainMessage(countedMessage(problem)),
+    locations: [locationOf(file, problem.span)],
+    relatedLocations: problem.related.map(({ span, message }, id) => ({
+      id,
+      ...locationOf(file, span),
+      message: plainMessage(message),
+    })),
+  }));
+  const descriptions = rules.map((rule) => ({
+    id: rule.code,
+    shortDescription: { text: rule.summary },
+    fullDescription: { text: rule.cause },
+    help: { text: rule.cause, markdown: rulePage(rule) },
+  }));
+  return {
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [
+      { tool: { driver: { name: 'trtlog', version, rules: descriptions } }, columnKind: 'utf16CodeUnits', results },
+    ],
+  };
+}

@@ -1,0 +1,94 @@
+import * as vscode from 'vscode';
+import {
+  CloseAction,
+  ErrorAction,
+  LanguageClient,
+  RevealOutputChannelOn,
+  State,
+  TransportKind,
+  type ErrorHandler,
+  type Middleware,
+} from 'vscode-languageclient/node';
+import { FIND_FILES, LANGUAGE_ID, method, type InitializationOptions, type Notifications } from '../server/protocol';
+import { VIEW_SCHEME } from '../server/view-uri';
+import { output } from './notify';
+
+const MOST_RESTARTS = 3;
+const MOST_FILES_OF_ONE_NAME = 200;
+
+export interface ClientEvents {
+  status(status: Notifications['status']): void;
+  viewChanged(params: Notifications['viewChanged']): void;
+  started(): void;
+  died(): void;
+}
+
+export async function startClient(context: vscode.ExtensionContext, events: ClientEvents): Promise<LanguageClient> {
+  const server = { module: context.asAbsolutePath('dist/server.js'), transport: TransportKind.ipc };
+  const client = new LanguageClient('tensorrtLog', 'TensorRT Log', server, {
+    documentSelector: [{ language: LANGUAGE_ID }],
+    outputChannel: output,
+    revealOutputChannelOn: RevealOutputChannelOn.Never,
+    initializationOptions: (): InitializationOptions => ({
+      isExtension: true,
+      severity: vscode.workspace.getConfiguration('tensorrtLog').get('severity'),
+    }),
+    synchronize: { configurationSection: 'tensorrtLog' },
+    // A hover's rows link to their place in the log. No other command can be linked to.
+    markdown: { isTrusted: { enabledCommands: ['tensorrtLog.reveal'] } },
+    middleware: withoutViews,
+    errorHandler: restartingHandler(events),
+  });
+  client.onNotification(method('status'), (status: Notifications['status']) => {
+    events.status(status);
+  });
+  client.onNotification(method('viewChanged'), (params: Notifications['viewChanged']) => {
+    events.viewChanged(params);
+  });
+  client.onRequest(FIND_FILES, findFiles);
+  client.onDidChangeState(({ newState }) => {
+    if (newState === State.Running) events.started();
+  });
+  await client.start();
+  return client;
+}
+
+const isView = (document: vscode.TextDocument) => document.uri.scheme === VIEW_SCHEME;
+
+/** The server made a view's text, so it need not be sent back. */
+const withoutViews: Middleware = {
+  didOpen: (document, next) => (isView(document) ? Promise.resolve() : next(document)),
+  didChange: (event, next) => (isView(event.document) ? Promise.resolve() : next(event)),
+  didClose: (document, next) => (isView(document) ? Promise.resolve() : next(document)),
+};
+
+function restartingHandler(events: ClientEvents): ErrorHandler {
+  let restarts = 0;
+  return {
+    error: () => ({ action: ErrorAction.Continue, handled: true }),
+    closed() {
+      events.died();
+      if (++restarts <= MOST_RESTARTS) {
+        void vscode.window.showWarningMessage('The TensorRT Log analysis stopped unexpectedly, and is starting again.');
+        return { action: CloseAction.Restart, handled: true };
+      }
+      const message = 'The TensorRT Log analysis keeps stopping, possibly because a log is too large for the memory.';
+      void vscode.window
+        .showErrorMessage(message, 'Restart')
+        .then((choice) => choice && vscode.commands.executeCommand('tensorrtLog.restart'));
+      return { action: CloseAction.DoNotRestart, handled: true };
+    },
+  };
+}
+
+async function findFiles({ names }: { names: string[] }): Promise<string[]> {
+  // A name from a log must not act as a glob.
+  const plain = names.filter((name) => !/[*?{}[\],!]/.test(name));
+  if (plain.length === 0) return [];
+  const found = await vscode.workspace.findFiles(
+    `**/{${plain.join(',')}}`,
+    undefined,
+    plain.length * MOST_FILES_OF_ONE_NAME,
+  );
+  return found.map((uri) => uri.toString());
+}

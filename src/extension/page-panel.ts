@@ -1,0 +1,95 @@
+import * as vscode from 'vscode';
+import { renderPage } from '../io/pages';
+import type { Page, PageMessage, Side } from '../report/data';
+import { inBackground, showFailure } from './notify';
+import type { OpenLogs } from './open-logs';
+import { saveAs } from './save';
+import type { Server } from './server';
+
+export interface PanelContent {
+  title: string;
+  sources: Record<Side, string>;
+  /** `run` is the one that the user picked on the page. `whole` asks for all that an exported file needs. */
+  load(run: number | undefined, whole: boolean): Promise<Page>;
+}
+
+/** A report or a comparison beside the log. It follows its logs as they grow. */
+export class PagePanel {
+  readonly panel: vscode.WebviewPanel;
+  private isLoading = false;
+  private isStale = false;
+  private isDisposed = false;
+
+  constructor(
+    readonly content: PanelContent,
+    private run: number | undefined,
+    server: Server,
+    logs: OpenLogs,
+  ) {
+    const sources = Object.values(content.sources);
+    const options = {
+      enableScripts: true,
+      enableFindWidget: true,
+      retainContextWhenHidden: true,
+      localResourceRoots: [],
+    };
+    this.panel = vscode.window.createWebviewPanel('tensorrtLog.page', content.title, vscode.ViewColumn.Beside, options);
+    const trackFocus = () => {
+      if (!this.isDisposed && this.panel.active) logs.focusedPanel = content.sources.after;
+      else if (logs.focusedPanel === content.sources.after) logs.focusedPanel = undefined;
+      logs.update();
+    };
+    const subscriptions = vscode.Disposable.from(
+      logs.hold(sources),
+      server.onStatus(({ source, outcome }) => {
+        if (sources.includes(source) && outcome !== 'cancelled' && outcome !== 'none') inBackground(this.refresh());
+      }),
+      this.panel.webview.onDidReceiveMessage((message: PageMessage) => this.receive(message).catch(showFailure)),
+      this.panel.onDidChangeViewState(trackFocus),
+    );
+    this.panel.onDidDispose(() => {
+      this.isDisposed = true;
+      subscriptions.dispose();
+      trackFocus();
+    });
+    trackFocus();
+    renderPage(content.title).then((html) => (this.panel.webview.html = html), showFailure);
+  }
+
+  async select(run: number | undefined): Promise<void> {
+    this.run = run ?? this.run;
+    await this.refresh();
+  }
+
+  /** A log can change faster than a page is made, so at most one further refresh waits. */
+  private async refresh(): Promise<void> {
+    this.isStale = true;
+    if (this.isLoading) return;
+    this.isLoading = true;
+    try {
+      while (this.isStale) {
+        this.isStale = false;
+        const page = await this.content.load(this.run, false);
+        if (this.isDisposed) return;
+        await this.panel.webview.postMessage(page);
+      }
+    } finally {
+      this.isLoading = false;
+    }
+  }
+
+  private async receive(message: PageMessage): Promise<void> {
+    const { sources } = this.content;
+    switch (message.type) {
+      case 'ready':
+        return this.refresh();
+      case 'select':
+        return this.select(message.run);
+      case 'reveal':
+        await vscode.commands.executeCommand('tensorrtLog.reveal', sources[message.side ?? 'after'], message.span);
+        return;
+      case 'saveCsv':
+        await saveAs(sources.after, '.layers.csv', () => Promise.resolve(message.text));
+    }
+  }
+}

@@ -1,0 +1,82 @@
+import * as vscode from 'vscode';
+import { renderPage } from '../io/pages';
+import type { RunChoice } from '../server/protocol';
+import { sourceName } from '../server/view-uri';
+import { plainLabel } from './notify';
+import type { OpenLogs } from './open-logs';
+import { PagePanel, type PanelContent } from './page-panel';
+import { saveAs } from './save';
+import type { Server } from './server';
+
+/** Opens and exports reports and comparisons. */
+export class Pages {
+  private readonly panels = new Map<string, PagePanel>();
+
+  constructor(
+    private readonly server: Server,
+    private readonly logs: OpenLogs,
+  ) {}
+
+  async showReport(source: string, run?: number): Promise<void> {
+    await this.show(source, this.reportOf(source), run);
+  }
+
+  async showComparison(before: RunChoice, after: RunChoice): Promise<void> {
+    const content: PanelContent = {
+      title: `${sourceName(before.source)} ↔ ${sourceName(after.source)}`,
+      sources: { before: before.source, after: after.source },
+      load: () => this.server.request('compare', { before, after }),
+    };
+    await this.show(JSON.stringify([before, after]), content);
+  }
+
+  /** Exports the page that has the focus, or else the log's report. */
+  async export(source: string, target?: vscode.Uri): Promise<void> {
+    const content = [...this.panels.values()].find(({ panel }) => panel.active)?.content ?? this.reportOf(source);
+    await saveAs(
+      content.sources.after,
+      '.report.html',
+      async () => renderPage(content.title, await content.load(undefined, true)),
+      target,
+    );
+  }
+
+  /** The log's only run, or the one that the user picks. Undefined if the user cancels. */
+  async chooseRun(source: string, placeHolder: string, except?: number): Promise<RunChoice | undefined> {
+    const runs = await this.server.request('runs', { source });
+    if (runs.length === 0) throw new Error(`${sourceName(source)} holds no TensorRT output`);
+    const items = runs
+      .map(({ title, verdict }, run) => ({
+        label: plainLabel(`${run + 1}. ${title}`),
+        description: plainLabel(verdict),
+        run,
+      }))
+      .filter(({ run }) => run !== except);
+    if (items.length === 0) throw new Error(`${sourceName(source)} holds only one run`);
+    const item = items.length === 1 ? items[0] : await vscode.window.showQuickPick(items, { placeHolder });
+    return item && { source, run: item.run };
+  }
+
+  private reportOf(source: string): PanelContent {
+    return {
+      title: `Report: ${sourceName(source)}`,
+      sources: { before: source, after: source },
+      load: (run, whole) => this.server.request('report', { source, run, whole }),
+    };
+  }
+
+  private async show(key: string, content: PanelContent, run?: number): Promise<void> {
+    const open = this.panels.get(key);
+    if (open) {
+      open.panel.reveal();
+      return open.select(run);
+    }
+    // A log with nothing to show gets a message, not an empty panel.
+    if ((await this.server.request('runs', { source: content.sources.after })).length === 0) {
+      throw new Error(`${sourceName(content.sources.after)} holds no TensorRT output`);
+    }
+    const page = new PagePanel(content, run, this.server, this.logs);
+    this.panels.set(key, page);
+    page.panel.onDidDispose(() => this.panels.delete(key));
+  }
+}

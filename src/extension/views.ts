@@ -1,0 +1,137 @@
+import * as vscode from 'vscode';
+import type { Location } from 'vscode-languageserver-types';
+import { toSpan } from '../features/ranges';
+import type { Filter } from '../features/view-filters';
+import type { Span } from '../model/span';
+import { RULE_SCHEME, type Status } from '../server/protocol';
+import { sourceOf, VIEW_SCHEME, viewSpecOf, viewUri } from '../server/view-uri';
+import { inBackground, plainLabel } from './notify';
+import { openTabUris, tabUri } from './open-logs';
+import type { Server } from './server';
+
+/** The readable views and rule pages, and the ways between a view and its original. */
+export class Views implements vscode.Disposable {
+  /** Originals whose view has opened by itself once, and must not again while they stay open. */
+  private readonly offered = new Set<string>();
+  private readonly subscriptions: vscode.Disposable;
+
+  constructor(private readonly server: Server) {
+    this.subscriptions = vscode.Disposable.from(
+      vscode.workspace.registerTextDocumentContentProvider(VIEW_SCHEME, {
+        onDidChange: server.onViewChanged,
+        provideTextDocumentContent: (uri) => server.request('view', { uri: uri.toString() }),
+      }),
+      vscode.workspace.registerTextDocumentContentProvider(RULE_SCHEME, {
+        provideTextDocumentContent: ({ path }) => server.request('rule', { code: path.slice(1, -'.md'.length) }),
+      }),
+      server.onStatus(this.offer, this),
+      vscode.window.tabGroups.onDidChangeTabs(() => {
+        const tabs = openTabUris();
+        for (const source of this.offered)
+          if (!tabs.some((uri) => sourceOf(uri) === source)) this.offered.delete(source);
+        this.offer(server.statuses.get(activeUri() ?? ''));
+      }),
+    );
+  }
+
+  async open(uri: string): Promise<void> {
+    await vscode.commands.executeCommand('vscode.open', vscode.Uri.parse(uri), { preview: false });
+  }
+
+  /** Opens the whole log, at the record that the cursor is on. */
+  async openReadable(source: string): Promise<void> {
+    const editor = vscode.window.activeTextEditor;
+    if (!editor || sourceOf(editor.document.uri.toString()) !== source) return this.open(viewUri({ source }));
+    const { range } = await this.server.request('original', {
+      uri: editor.document.uri.toString(),
+      position: plain(editor.selection.active),
+    });
+    await this.show(await this.server.request('locate', { source, span: toSpan(range), as: 'view' }), false);
+  }
+
+  async openFiltered(source: string, filter: Filter): Promise<void> {
+    const { from, to } = viewSpecOf(activeUri() ?? '') ?? {};
+    // Hiding verbose records narrows the section at hand. The other filters search the whole log.
+    await this.open(viewUri({ source, filter, ...(filter.kind === 'no-verbose' && { from, to }) }));
+  }
+
+  /** The layer under the cursor, or one that the user picks. */
+  async chooseLayer(source: string): Promise<string | undefined> {
+    const editor = vscode.window.activeTextEditor;
+    const isOnLog = editor && sourceOf(editor.document.uri.toString()) === source;
+    const name =
+      isOnLog &&
+      (await this.server.request('layerAt', {
+        uri: editor.document.uri.toString(),
+        position: plain(editor.selection.active),
+      }));
+    if (name) return name;
+    const layers = await this.server.request('layers', { source });
+    if (layers.length === 0) throw new Error('this log names no layers');
+    const items = layers.map((layer) => ({
+      label: plainLabel(layer.label),
+      description: layer.type,
+      name: layer.name,
+    }));
+    return (await vscode.window.showQuickPick(items, { placeHolder: 'Show the records of which layer?' }))?.name;
+  }
+
+  async showOriginal(): Promise<void> {
+    const editor = vscode.window.activeTextEditor;
+    if (editor?.document.uri.scheme !== VIEW_SCHEME) return;
+    const location = await this.server.request('original', {
+      uri: editor.document.uri.toString(),
+      position: plain(editor.selection.active),
+    });
+    this.offered.add(location.uri);
+    await this.show(location, false);
+  }
+
+  async reveal(source: string, span: Span, as?: 'section'): Promise<void> {
+    // From a report, the log is the editor beside it.
+    const beside = vscode.window.visibleTextEditors.find(
+      ({ document }) => sourceOf(document.uri.toString()) === source,
+    );
+    const shownUri = sourceOf(activeUri() ?? '') === source ? activeUri() : beside?.document.uri.toString();
+    await this.show(await this.server.request('locate', { source, span, activeUri: shownUri, as }), true);
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private async show({ uri, range: { start, end } }: Location, preview: boolean): Promise<void> {
+    const { all, activeTabGroup } = vscode.window.tabGroups;
+    const showsLog = ({ tabs }: vscode.TabGroup) =>
+      tabs.some((tab) => sourceOf(tabUri(tab)?.toString() ?? '') === sourceOf(uri));
+    const isOnPage = activeTabGroup.activeTab?.input instanceof vscode.TabInputWebview;
+    const viewColumn =
+      [activeTabGroup, ...all].find(showsLog)?.viewColumn ?? (isOnPage ? vscode.ViewColumn.Beside : undefined);
+    // Selecting a very long record would scroll to its end.
+    const isShort = start.line === end.line && end.character < 160;
+    const selection = new vscode.Range(
+      start.line,
+      start.character,
+      start.line,
+      isShort ? end.character : start.character,
+    );
+    // Unlike `showTextDocument`, this also opens a file that is too large for a document.
+    await vscode.commands.executeCommand('vscode.open', vscode.Uri.parse(uri), { selection, viewColumn, preview });
+  }
+
+  private offer(status: Status | undefined): void {
+    if (!status?.needsView || status.source !== activeUri() || this.offered.has(status.source)) return;
+    const { source } = status;
+    this.offered.add(source);
+    const isWanted = vscode.workspace.getConfiguration('tensorrtLog').get('readableView.openAutomatically', true);
+    if (isWanted && !openTabUris().includes(viewUri({ source }))) inBackground(this.open(viewUri({ source })));
+  }
+}
+
+function activeUri(): string | undefined {
+  return tabUri(vscode.window.tabGroups.activeTabGroup.activeTab)?.toString();
+}
+
+function plain({ line, character }: vscode.Position) {
+  return { line, character };
+}

@@ -1,0 +1,47 @@
+import { SEVERITIES, type Analysis, type Problem, type Severity } from '../model/problem';
+import { formatCount, plural } from '../model/units';
+
+/** The user's own severity for each code. */
+export type SeverityOverrides = Partial<Record<string, Severity | 'off'>>;
+
+/** The editor shows no more than this for one file. */
+export const MOST_DIAGNOSTICS = 1000;
+
+/** The message, and how often it occurred unless it says so itself. */
+export function countedMessage({ message, count, rootCause }: Problem): string {
+  const saysCount = new RegExp(`\\b${formatCount(count)} [a-z]`).test(message);
+  return count > 1 && !rootCause && !saysCount ? `${message} (${formatCount(count)} times)` : message;
+}
+
+/** Every problem of the log as the user wants it graded: root causes first, then by severity. */
+export function rankedProblems({ runs }: Analysis, overrides: SeverityOverrides = {}): Problem[] {
+  const graded = runs.flatMap(({ problems }) =>
+    problems.flatMap((problem) => {
+      const severity = overrides[problem.code];
+      return severity === 'off' ? [] : severity && SEVERITIES.includes(severity) ? { ...problem, severity } : problem;
+    }),
+  );
+  return graded.sort(
+    (a, b) =>
+      Number(b.rootCause) - Number(a.rootCause) || SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
+  );
+}
+
+/** Folds what the editor would drop into one last entry. */
+export function withinEditorLimit(problems: Problem[]): Problem[] {
+  const first = problems[MOST_DIAGNOSTICS - 1];
+  if (!first || problems.length <= MOST_DIAGNOSTICS) return problems;
+  const count = problems.length - (MOST_DIAGNOSTICS - 1);
+  const message = `${plural(count, 'more problem')}, none more severe than those shown; \`trtlog check\` lists them all`;
+  const folded: Problem = {
+    ...first,
+    code: 'limit-reached',
+    severity: 'information',
+    rootCause: false,
+    message,
+    count,
+    suggestions: [],
+    related: [],
+  };
+  return [...problems.slice(0, MOST_DIAGNOSTICS - 1), folded];
+}

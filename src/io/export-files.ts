@@ -1,0 +1,39 @@
+import { readFile, stat } from 'node:fs/promises';
+import path from 'node:path';
+import { exportPaths, type ExportFile } from '../diagnosis/with-exports';
+import type { Run } from '../model/run';
+import { baseName } from '../model/run-facts';
+import { decode, detectEncoding } from '../records/decoder';
+
+const LARGEST_EXPORT_BYTES = 256 * 1024 * 1024;
+
+export async function readExport(file: string): Promise<ExportFile> {
+  const info = await stat(file);
+  if (!info.isFile()) throw new Error('it is not a file');
+  if (info.size > LARGEST_EXPORT_BYTES) throw new Error('it is over 256 MiB');
+  const bytes = await readFile(file);
+  const encoding = detectEncoding(bytes);
+  return { name: file, text: decode(bytes, encoding === 'binary' ? 'utf-8' : encoding, true) };
+}
+
+/**
+ * The exports that the runs' command lines name and that lie beside the log. A log may come from anyone, so it cannot
+ * make us read outside its own folder. Of runs that name one file, the last overwrote the others'.
+ */
+export async function findExports(logFile: string, runs: readonly Run[]): Promise<ExportFile[]> {
+  const folder = path.dirname(logFile);
+  const named = new Map(runs.flatMap((run, index) => exportPaths(run).map((given) => [given, index] as const)));
+  const found: ExportFile[] = [];
+  for (const [given, run] of named) {
+    // Beside a run that has not passed, the file is left over from an earlier one.
+    if (!runs[run]?.verdict?.passed) continue;
+    const isInside = !path.isAbsolute(given) && !given.split(/[/\\]/).includes('..');
+    for (const candidate of [...(isInside ? [given] : []), baseName(given)]) {
+      const file = await readExport(path.join(folder, candidate)).catch(() => undefined);
+      if (!file) continue;
+      found.push({ ...file, run });
+      break;
+    }
+  }
+  return found;
+}

@@ -1,0 +1,146 @@
+import type { Statistics } from '../model/benchmark';
+import type { Outcome, Problem } from '../model/problem';
+import type { Span } from '../model/span';
+
+// What the page shows: plain JSON, so that it can be posted to a webview or embedded in a file.
+
+export interface Fact {
+  label: string;
+  value: string;
+  span?: Span;
+}
+
+export interface Bar {
+  label: string;
+  value: number;
+  /** What is written beside the bar. */
+  text: string;
+  span?: Span;
+  /** In a comparison, which log `span` is in. */
+  side?: Side;
+  /** Index in `RunReport.layers`. */
+  layer?: number;
+  marked?: boolean;
+}
+
+export interface Stretch {
+  label: string;
+  start: number;
+  seconds: number;
+  span: Span;
+}
+
+export interface LayerRow {
+  name: string;
+  label: string;
+  type?: string;
+  precision?: string;
+  device?: string;
+  tactic?: string;
+  ms?: number;
+  share?: number;
+  isReformat: boolean;
+  span: Span;
+  /** Indexes of the layers that write its inputs. */
+  sources: number[];
+  facts: Fact[];
+  tactics: Bar[];
+  fusions: Fact[];
+}
+
+export interface MetricRow {
+  label: string;
+  statistics: Statistics;
+  span?: Span;
+}
+
+export interface Headline {
+  title: string;
+  outcome: Outcome;
+  verdict: string;
+  span: Span;
+}
+
+export interface RunReport extends Headline {
+  problems: Problem[];
+  facts: Fact[];
+  command?: string;
+  phases: Stretch[];
+  silences: Stretch[];
+  tuning: Bar[];
+  memory: { label: string; cpuMib: number; gpuMib: number; span: Span }[];
+  metrics: MetricRow[];
+  trace: { gpuMs: number; hostMs: number; span?: Span }[];
+  profile?: {
+    totalMs: number;
+    reformatShare: number;
+    breakdowns: { label: string; bars: Bar[] }[];
+  };
+  layers: LayerRow[];
+  /** What the log lacks and how to get it, with `backticks` around flags. */
+  missing: string[];
+}
+
+export interface Report {
+  kind: 'report';
+  name: string;
+  runs: Headline[];
+  selected: number;
+  /** By run. The editor sends one at a time; an exported file has them all. */
+  details: Partial<Record<number, RunReport>>;
+}
+
+export interface Difference {
+  label: string;
+  before?: string;
+  after?: string;
+}
+
+export interface ComparedLayer {
+  name: string;
+  type?: string;
+  precision?: string;
+  tactic?: string;
+  ms?: number;
+  span: Span;
+}
+
+/** Layers of the two runs that do the same work. One side is empty if no match was found. */
+export interface LayerPair {
+  label: string;
+  before: ComparedLayer[];
+  after: ComparedLayer[];
+  matchedBy: 'name' | 'nodes' | 'shapes' | 'unmatched';
+  changes: Difference[];
+  deltaMs?: number;
+}
+
+export interface Comparison {
+  kind: 'comparison';
+  before: Headline & { name: string };
+  after: Headline & { name: string };
+  answer: string;
+  /** Absent if the two runs share no timing. `change` is after / before - 1. */
+  speed?: { measure: string; beforeMs: number; afterMs: number; change: number };
+  warnings: string[];
+  /** The few pairs that account for most of the difference. */
+  mainChanges: LayerPair[];
+  figures: Difference[];
+  settings: Difference[];
+  newProblems: Problem[];
+  goneProblems: Problem[];
+  layers: LayerPair[];
+  /** The sum of the pairs' differences, if both runs have a profile. */
+  layersDeltaMs?: number;
+}
+
+export type Page = Report | Comparison;
+
+export type Side = 'before' | 'after';
+
+/** What the page asks of the editor. The editor only ever sends a `Page`. */
+export type PageMessage =
+  | { type: 'ready' }
+  | { type: 'reveal'; span: Span; side?: Side }
+  | { type: 'select'; run: number }
+  | { type: 'saveCsv'; text: string };

@@ -1,0 +1,116 @@
+import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
+import { explanationOf } from '../diagnosis/explanations';
+import { withExports, type ExportFile } from '../diagnosis/with-exports';
+import { toRange } from '../features/ranges';
+import { rulePage } from '../features/rule-page';
+import { layersOf } from '../features/subject';
+import { reasonOf } from '../io/errors';
+import { readExport } from '../io/export-files';
+import { localIdentity } from '../io/identity';
+import { engineLayers } from '../model/build';
+import { typeOf } from '../model/layer-facts';
+import { displayName } from '../model/layer-names';
+import { baseName } from '../model/run-facts';
+import { spanBetween } from '../model/span';
+import { bugReport } from '../report/bug-report';
+import { compare, contenderIn } from '../report/compare';
+import { headlineOf, leadingRun, report, wholeReport } from '../report/run-report';
+import { outlineOf, subjectOn } from './language-features';
+import { locate } from './locate';
+import { method, type Requests, type RunChoice } from './protocol';
+import type { Session } from './session';
+import type { Surface } from './surface';
+import { sourceName } from './view-uri';
+
+const MOST_LISTED_LAYERS = 20_000;
+
+type Handlers = {
+  [Name in keyof Requests]: (
+    params: Parameters<Requests[Name]>[0],
+  ) => ReturnType<Requests[Name]> | Promise<ReturnType<Requests[Name]>>;
+};
+
+function chosenRun({ analysis, log }: Surface, run = leadingRun(analysis)) {
+  const index = Math.min(run, analysis.runs.length - 1);
+  const diagnosis = analysis.runs[index];
+  if (!diagnosis) throw new Error(`${sourceName(log.uri)} holds no TensorRT output`);
+  return { index, diagnosis };
+}
+
+function handlersFor({ logs }: Session): Handlers {
+  const contender = (surface: Surface, { source, run }: RunChoice) => {
+    return contenderIn(surface.analysis, sourceName(source), chosenRun(surface, run ?? Infinity).diagnosis);
+  };
+  return {
+    view: ({ uri }) =>
+      logs.on(uri, ({ view }) => (view?.lineCount ? view.text : 'No record of the log belongs in this view.')),
+    locate: (params) => locate(logs, params),
+    original: ({ uri, position }) =>
+      logs.on(uri, (surface) => {
+        const place = surface.toOriginal(position);
+        return { uri: surface.log.uri, range: toRange(spanBetween(place, place)) };
+      }),
+    layerAt: (params) =>
+      logs.on(params.uri, async (surface) => {
+        const found = await subjectOn(surface, params);
+        return (found && layersOf(found.scope, found.subject)[0]?.name) ?? null;
+      }),
+    layers: ({ source }) =>
+      logs.on(source, ({ analysis }) => {
+        const builds = analysis.log.runs.flatMap((run) => run.builds);
+        const layers = builds.flatMap((build) => (engineLayers(build).length > 0 ? engineLayers(build) : build.layers));
+        const distinct = [...new Map(layers.map((layer) => [layer.name, layer])).values()].slice(0, MOST_LISTED_LAYERS);
+        return distinct.map((layer) => ({
+          name: layer.name,
+          label: displayName(layer.name, 120),
+          type: typeOf(layer),
+        }));
+      }),
+    outline: ({ source }) => logs.on(source, ({ analysis }) => outlineOf(analysis)),
+    runs: ({ source }) => logs.on(source, ({ analysis }) => analysis.runs.map(headlineOf)),
+    report: ({ source, run, whole }) =>
+      logs.on(source, (surface) => {
+        const { index } = chosenRun(surface, run);
+        return whole
+          ? wholeReport(surface.analysis, sourceName(source))
+          : report(surface.analysis, sourceName(source), index);
+      }),
+    compare: ({ before, after }) =>
+      logs.on(before.source, (a) => logs.on(after.source, (b) => compare(contender(a, before), contender(b, after)))),
+    bugReport: ({ source, run }) =>
+      logs.on(source, (surface) => bugReport(chosenRun(surface, run).diagnosis, localIdentity())),
+    attach: ({ source, files }) => logs.on(source, (surface) => attach(surface, files)),
+    rule({ code }) {
+      const explanation = explanationOf(code);
+      return explanation ? rulePage(explanation) : 'There is no such code.';
+    },
+  };
+}
+
+async function attach({ log }: Surface, paths: string[]): Promise<string[]> {
+  const reasons: string[] = [];
+  const files: ExportFile[] = [];
+  for (const path of paths) {
+    await readExport(path).then(
+      (file) => files.push(file),
+      (error: unknown) => reasons.push(`${baseName(path)} was not used: ${reasonOf(error)}`),
+    );
+  }
+  const { refusals } = withExports(await log.analysis(), files, true);
+  const accepted = files.filter((file) => !refusals.has(file));
+  log.attached = [...log.attached.filter(({ name }) => !accepted.some((file) => file.name === name)), ...accepted];
+  log.changed();
+  return [...reasons, ...refusals.values()];
+}
+
+export function serveExtensionRequests(session: Session): void {
+  for (const [name, handle] of Object.entries(handlersFor(session))) {
+    session.connection.onRequest(method(name as keyof Requests), async (params: unknown) => {
+      try {
+        return await handle(params as never);
+      } catch (error) {
+        return new ResponseError(LSPErrorCodes.RequestFailed, reasonOf(error));
+      }
+    });
+  }
+}

@@ -1,0 +1,149 @@
+import type {
+  CancellationToken,
+  Location,
+  ServerCapabilities,
+  TextDocumentPositionParams,
+} from 'vscode-languageserver';
+import { folding } from '../features/folding';
+import { hover } from '../features/hover';
+import { definitionsOf, identityOf, referencesIn } from '../features/navigation';
+import { outline } from '../features/outline';
+import { toRange, toSpan } from '../features/ranges';
+import { scopeAt } from '../features/scope';
+import { subjectAt } from '../features/subject';
+import { memoized } from '../model/collections';
+import type { Span } from '../model/span';
+import { codeLenses, quickFixes } from './actions';
+import { locate } from './locate';
+import { pieceAt, piecesIn } from './log-source';
+import type { Session } from './session';
+import { sourceLinks } from './source-links';
+import type { Surface } from './surface';
+
+const MOST_REFERENCES = 5000;
+/** Highlights are asked for at every move of the cursor, so they look only this far. */
+const HIGHLIGHT_LINES = 2000;
+const MOST_DEFINITIONS = 50;
+
+export const CAPABILITIES: ServerCapabilities = {
+  textDocumentSync: { openClose: true, change: 2 },
+  hoverProvider: true,
+  documentSymbolProvider: true,
+  foldingRangeProvider: true,
+  definitionProvider: true,
+  referencesProvider: true,
+  documentHighlightProvider: true,
+  documentLinkProvider: {},
+  codeLensProvider: {},
+  codeActionProvider: { codeActionKinds: ['quickfix'] },
+};
+
+export const outlineOf = memoized(outline);
+
+export async function subjectOn(surface: Surface, { position: at }: Pick<TextDocumentPositionParams, 'position'>) {
+  const position = surface.toOriginal(at);
+  const piece = await pieceAt(surface.log.source, position);
+  const scope = scopeAt(surface.analysis, position);
+  const subject = piece && scope && subjectAt(scope, piece, position);
+  return subject && { scope, subject, position };
+}
+
+/** Parentheses would end a Markdown link. */
+const forLink = (uri: string) => uri.replaceAll('(', '%28').replaceAll(')', '%29');
+
+export function serveLanguageFeatures(session: Session): void {
+  const { connection, logs, options } = session;
+
+  connection.onHover(({ textDocument, position: at }) =>
+    logs.on(textDocument.uri, async (surface) => {
+      const { log, analysis } = surface;
+      const link = (span: Span) =>
+        forLink(
+          options.isExtension
+            ? `command:tensorrtLog.reveal?${encodeURIComponent(JSON.stringify([log.uri, span]))}`
+            : `${log.uri}#L${span.line + 1}`,
+        );
+      const position = surface.toOriginal(at);
+      const piece = await pieceAt(log.source, position);
+      const result = piece && hover(analysis, piece, position, link);
+      return result?.range && { ...result, range: surface.fromOriginal(toSpan(result.range)) };
+    }),
+  );
+
+  const symbolsOf = (surface: Surface) => surface.symbols(outlineOf(surface.analysis));
+  connection.onDocumentSymbol(({ textDocument }) => logs.on(textDocument.uri, symbolsOf));
+  connection.onFoldingRanges(({ textDocument }) => logs.on(textDocument.uri, (surface) => folding(symbolsOf(surface))));
+  connection.onCodeLens(({ textDocument }) =>
+    logs.on(textDocument.uri, (surface) => codeLenses(surface, options.isExtension === true)),
+  );
+  connection.onDocumentLinks(({ textDocument }) =>
+    logs.on(textDocument.uri, (surface) => sourceLinks(session, surface)),
+  );
+  connection.onCodeAction(({ textDocument, range }) => {
+    return options.isExtension
+      ? logs.on(textDocument.uri, (surface) => quickFixes(surface, range, options.severity))
+      : [];
+  });
+
+  connection.onDefinition((params) =>
+    logs.on(params.textDocument.uri, async (surface) => {
+      const found = await subjectOn(surface, params);
+      const spans = found ? definitionsOf(found.scope, found.subject, found.position).slice(0, MOST_DEFINITIONS) : [];
+      const locations: Location[] = [];
+      for (const span of spans) {
+        const range = surface.fromOriginal({ ...span, endLine: span.line, endColumn: span.column + 1 });
+        locations.push(range ? { uri: surface.uri, range } : await locate(logs, { source: surface.log.uri, span }));
+      }
+      return locations;
+    }),
+  );
+
+  connection.onReferences((params, token) =>
+    logs.on(params.textDocument.uri, async (surface) => {
+      const spans = await references(surface, params, Infinity, token);
+      return spans.map((span) => {
+        const range = surface.fromOriginal(span);
+        return range ? { uri: surface.uri, range } : { uri: surface.log.uri, range: toRange(span) };
+      });
+    }),
+  );
+
+  connection.onDocumentHighlight((params, token) =>
+    logs.on(params.textDocument.uri, async (surface) => {
+      const spans = await references(surface, params, HIGHLIGHT_LINES, token);
+      return spans.flatMap((span) => surface.fromOriginal(span) ?? []).map((range) => ({ range }));
+    }),
+  );
+}
+
+/** The model does not keep every mention of a name, so they are read again from the run's text. */
+async function references(
+  surface: Surface,
+  params: TextDocumentPositionParams,
+  reach: number,
+  token: CancellationToken,
+): Promise<Span[]> {
+  const found = await subjectOn(surface, params);
+  if (!found) return [];
+  const { scope, subject, position } = found;
+  const identity = identityOf(scope, subject);
+  const { span } = scope.run;
+  const stretch = {
+    ...(position.line - reach > span.line
+      ? { line: position.line - reach, column: 0 }
+      : { line: span.line, column: span.column }),
+    ...(position.line + reach < span.endLine
+      ? { endLine: position.line + reach, endColumn: 0 }
+      : { endLine: span.endLine, endColumn: span.endColumn }),
+  };
+  const spans: Span[] = [];
+  const mayMention = (text: string) => identity.names.some((name) => text.includes(name));
+  for await (const pieces of piecesIn(surface.log.source, stretch, mayMention)) {
+    // Another network in the same run may use the same names for other things.
+    const isOwn = (mention: Span) =>
+      scope.run.networks.length < 2 || scopeAt(surface.analysis, mention)?.network === scope.network;
+    spans.push(...pieces.flatMap((piece) => referencesIn(piece, identity)).filter(isOwn));
+    if (spans.length >= MOST_REFERENCES || token.isCancellationRequested) break;
+  }
+  return spans.slice(0, MOST_REFERENCES);
+}

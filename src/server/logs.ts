@@ -1,0 +1,146 @@
+import { URI } from 'vscode-uri';
+import type { ReadableView } from '../features/readable-view';
+import type { Analysis } from '../model/problem';
+import type { Span } from '../model/span';
+import { DocumentSource } from './document-source';
+import { FileSource } from './file-source';
+import type { LogSource } from './log-source';
+import { buildView, Surface } from './surface';
+import { TrackedLog, type LogListener } from './tracked-log';
+import { sourceName, sourceOf, viewSpecOf, viewUri } from './view-uri';
+
+export interface LogsListener extends LogListener {
+  dropped(source: string): void;
+}
+
+interface BuiltView {
+  log: TrackedLog;
+  generation: number;
+  consumed: number;
+  view: Promise<ReadableView>;
+}
+
+/** Owns each analysis for as long as a document, a view, a report or a request uses it. */
+export class Logs {
+  private readonly logs = new Map<string, TrackedLog>();
+  private readonly documents = new Set<string>();
+  private readonly views = new Map<string, BuiltView>();
+  private readonly requests = new Set<{ source: string }>();
+  private inUse: string[] = [];
+
+  constructor(private readonly listener: LogsListener) {}
+
+  open(uri: string, text: string): void {
+    this.documents.add(uri);
+    this.track(uri, new DocumentSource(text));
+  }
+
+  change(uri: string, span: Span | undefined, text: string): void {
+    const log = this.logs.get(uri);
+    if (!(log?.source instanceof DocumentSource)) return;
+    log.source.change(span, text);
+    log.changed();
+  }
+
+  close(uri: string): void {
+    this.documents.delete(uri);
+    // Opening a view can close the original's preview tab. The view then follows the file itself.
+    if (this.isShown(uri) && URI.parse(uri).scheme === 'file') this.track(uri, new FileSource(URI.parse(uri).fsPath));
+    this.sweep();
+  }
+
+  setInUse(uris: string[]): void {
+    this.inUse = uris;
+    for (const source of uris.map(sourceOf)) if (URI.parse(source).scheme === 'file') this.get(source);
+    for (const uri of this.views.keys()) if (!uris.includes(uri)) this.views.delete(uri);
+    this.sweep();
+  }
+
+  isDocument(source: string): boolean {
+    return this.documents.has(source);
+  }
+
+  isShown(source: string): boolean {
+    return this.documents.has(source) || this.inUse.some((uri) => sourceOf(uri) === source);
+  }
+
+  all(): TrackedLog[] {
+    return [...this.logs.values()];
+  }
+
+  openViewsOf(source: string): string[] {
+    return this.inUse.filter((uri) => viewSpecOf(uri)?.source === source);
+  }
+
+  /** Answers a request from the original or a view. The log is read from disk if it is not open. */
+  async on<T>(uri: string, answer: (surface: Surface) => T | Promise<T>): Promise<T> {
+    const request = { source: sourceOf(uri) };
+    this.requests.add(request);
+    try {
+      for (;;) {
+        const log = this.get(request.source);
+        const surface = await this.surfaceOf(uri, log).catch((error: unknown) => {
+          // The editor may hand a file over while it is being read from disk: the new log then answers.
+          if (this.logs.get(log.uri) === log || !this.logs.has(log.uri)) throw error;
+        });
+        if (surface) return await answer(surface);
+      }
+    } finally {
+      this.requests.delete(request);
+    }
+  }
+
+  /** The view of the whole log, if it is open and fits one page. */
+  async wholeView(log: TrackedLog, analysis: Analysis): Promise<Surface | undefined> {
+    const uri = viewUri({ source: log.uri });
+    const view = this.inUse.includes(uri) ? await this.viewOf(uri, log, analysis) : undefined;
+    return view && !view.next ? new Surface(uri, log, analysis, view) : undefined;
+  }
+
+  drop(log: TrackedLog): void {
+    log.dispose();
+    if (this.logs.get(log.uri) !== log) return;
+    this.logs.delete(log.uri);
+    this.listener.dropped(log.uri);
+  }
+
+  private async surfaceOf(uri: string, log: TrackedLog): Promise<Surface> {
+    const view = await this.viewOf(uri, log, await log.analysis());
+    return new Surface(uri, log, await log.analysis(), view);
+  }
+
+  private async viewOf(uri: string, log: TrackedLog, analysis: Analysis): Promise<ReadableView | undefined> {
+    const spec = viewSpecOf(uri);
+    if (!spec) return undefined;
+    const built = this.views.get(uri);
+    if (built?.log === log && built.generation === log.generation) {
+      const view = await built.view;
+      // More text changes neither a section nor a full page.
+      if (built.consumed === log.source.consumed || spec.to || view.next) return view;
+    }
+    const view = buildView(log, analysis, spec);
+    this.views.set(uri, { log, generation: log.generation, consumed: log.source.consumed, view });
+    return view;
+  }
+
+  private get(source: string): TrackedLog {
+    const known = this.logs.get(source);
+    if (known) return known;
+    const uri = URI.parse(source);
+    if (uri.scheme !== 'file') throw new Error(`${sourceName(source)} is no longer open`);
+    return this.track(source, new FileSource(uri.fsPath));
+  }
+
+  private track(uri: string, source: LogSource): TrackedLog {
+    const earlier = this.logs.get(uri);
+    earlier?.dispose();
+    const log = new TrackedLog(uri, source, this.listener, earlier?.attached);
+    this.logs.set(uri, log);
+    return log;
+  }
+
+  private sweep(): void {
+    const asked = new Set([...this.requests].map(({ source }) => source));
+    for (const log of this.all()) if (!this.isShown(log.uri) && !asked.has(log.uri)) this.drop(log);
+  }
+}

@@ -1,0 +1,62 @@
+import { toDiagnostic } from '../features/diagnostics';
+import { rankedProblems, withinEditorLimit } from '../features/problems';
+import { toRange } from '../features/ranges';
+import { needsReadableView } from '../features/readable-view';
+import type { Analysis } from '../model/problem';
+import type { Span } from '../model/span';
+import { plural } from '../model/units';
+import { leadingRun } from '../report/run-report';
+import { method, RULE_SCHEME, type Status } from './protocol';
+import type { Session } from './session';
+import type { TrackedLog } from './tracked-log';
+import { viewUri } from './view-uri';
+
+/** Above either, the editor drops colours, folding and CodeLens. */
+const COLOURED = { size: 20 * 1024 * 1024, lines: 300_000 };
+
+export function isLarge(log: TrackedLog, { log: { end } }: Analysis): boolean {
+  return log.source.size > COLOURED.size || end.line >= COLOURED.lines;
+}
+
+/** A log's problems stand in one place: its whole view if that is open, so that a click lands on readable text. */
+export async function publishProblems(session: Session, log: TrackedLog, analysis: Analysis): Promise<void> {
+  const { connection, logs, options } = session;
+  const view = await logs.wholeView(log, analysis);
+  // The other side of a diff is a copy, whose problems would be listed twice.
+  if (!logs.all().includes(log) || !logs.isShown(log.uri) || log.uri.startsWith('git:')) {
+    clearProblems(session, log.uri);
+    return;
+  }
+  const uri = view?.uri ?? log.uri;
+  const locate = (span: Span) => ({ uri, range: view?.fromOriginal(span) ?? toRange(span) });
+  const diagnostics = withinEditorLimit(rankedProblems(analysis, options.severity)).map((problem) =>
+    toDiagnostic(problem, locate, options.isExtension ? `${RULE_SCHEME}:/${problem.code}.md` : undefined),
+  );
+  if (options.isExtension)
+    void connection.sendDiagnostics({ uri: view ? log.uri : viewUri({ source: log.uri }), diagnostics: [] });
+  void connection.sendDiagnostics({ uri, diagnostics });
+}
+
+export function clearProblems({ connection, options }: Session, source: string): void {
+  for (const uri of options.isExtension ? [source, viewUri({ source })] : [source])
+    void connection.sendDiagnostics({ uri, diagnostics: [] });
+}
+
+export function publishStatus({ connection, logs, options }: Session, log: TrackedLog, analysis: Analysis): void {
+  if (!options.isExtension) return;
+  const { runs } = analysis;
+  // While a sweep is running, its progress matters more than an earlier failure.
+  const diagnosis = runs.at(-1)?.outcome === 'incomplete' ? runs.at(-1) : runs[leadingRun(analysis)];
+  const failures = runs.filter((run) => run.outcome === 'failed').length;
+  const tally = runs.length > 1 ? `${plural(runs.length, 'run')}${failures > 0 ? `, ${failures} failed` : ''} · ` : '';
+  const status: Status = {
+    source: log.uri,
+    outcome: diagnosis ? analysis.outcome : 'none',
+    text: diagnosis ? tally + diagnosis.verdict.text : 'No TensorRT output',
+    span: diagnosis?.verdict.span,
+    needsView: diagnosis !== undefined && needsReadableView(analysis.log),
+    isLarge: isLarge(log, analysis),
+  };
+  void connection.sendNotification(method('status'), status);
+  for (const uri of logs.openViewsOf(log.uri)) void connection.sendNotification(method('viewChanged'), { uri });
+}

@@ -1,0 +1,49 @@
+import { stat } from 'node:fs/promises';
+import path from 'node:path';
+import type { DocumentLink } from 'vscode-languageserver-types';
+import { URI } from 'vscode-uri';
+import { bestMatch, pathsIn, type PathMention } from '../features/source-paths';
+import { unique } from '../model/collections';
+import { isLibraryPath } from '../model/layer-names';
+import { baseName } from '../model/run-facts';
+import { piecesIn } from './log-source';
+import { FIND_FILES } from './protocol';
+import type { Session } from './session';
+import type { Surface } from './surface';
+
+const MOST_LINKS = 20_000;
+const MOST_PATHS = 200;
+
+/** Links from Python paths to the files that they mean on this machine. */
+export async function sourceLinks({ connection, options }: Session, surface: Surface): Promise<DocumentLink[]> {
+  const mentions: PathMention[] = [];
+  for await (const pieces of piecesIn(surface.log.source, surface.extent, (text) => text.includes('.py'))) {
+    mentions.push(...pieces.flatMap(pathsIn));
+    if (mentions.length >= MOST_LINKS) break;
+  }
+  const paths = unique(mentions.map((mention) => mention.path)).slice(0, MOST_PATHS);
+  const canSearch = options.isExtension === true && paths.length > 0;
+  const found = canSearch
+    ? await connection.sendRequest<string[]>(FIND_FILES, { names: unique(paths.map(baseName)) })
+    : [];
+  const byPath = new Map(found.map((uri) => [URI.parse(uri).path, uri]));
+
+  const targets = new Map<string, string | undefined>();
+  for (const given of paths) {
+    targets.set(
+      given,
+      (await localFile(given)) ?? byPath.get(bestMatch(given, [...byPath.keys()], isLibraryPath(given)) ?? ''),
+    );
+  }
+  return mentions.flatMap(({ path: given, line, span }) => {
+    const [target, range] = [targets.get(given), surface.fromOriginal(span)];
+    return target && range ? { range, target: `${target}#L${line}` } : [];
+  });
+}
+
+async function localFile(given: string): Promise<string | undefined> {
+  // Looking at `\\host\share` would make a network request.
+  if (!path.isAbsolute(given) || /^[/\\]{2}/.test(given)) return undefined;
+  const info = await stat(given).catch(() => undefined);
+  return info?.isFile() ? URI.file(given).toString() : undefined;
+}

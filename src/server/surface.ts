@@ -1,0 +1,71 @@
+import type { DocumentSymbol, Position as LspPosition, Range } from 'vscode-languageserver-types';
+import { toPosition, toRange, toSpan } from '../features/ranges';
+import { ReadableView } from '../features/readable-view';
+import { predicateFor } from '../features/view-filters';
+import type { Analysis } from '../model/problem';
+import { isBefore, spanBetween, type Position, type Span } from '../model/span';
+import { piecesIn } from './log-source';
+import type { TrackedLog } from './tracked-log';
+import type { ViewSpec } from './view-uri';
+
+/** What the user is looking at: the original or a view of it. It maps positions both ways, so no feature knows about views. */
+export class Surface {
+  constructor(
+    readonly uri: string,
+    readonly log: TrackedLog,
+    readonly analysis: Analysis,
+    readonly view?: ReadableView,
+  ) {}
+
+  toOriginal(position: LspPosition): Position {
+    return this.view?.toOriginal(toPosition(position)) ?? toPosition(position);
+  }
+
+  /** Undefined where the view does not show that part of the log. */
+  fromOriginal(span: Span): Range | undefined {
+    const shown = this.view ? this.view.fromOriginal(span) : span;
+    return shown && toRange(shown);
+  }
+
+  /** The stretch of the original that is on show. */
+  get extent(): Span {
+    const end = this.view ? this.toOriginal({ line: Infinity, character: Infinity }) : this.analysis.log.end;
+    return spanBetween(this.toOriginal({ line: 0, character: 0 }), end);
+  }
+
+  symbols(symbols: DocumentSymbol[]): DocumentSymbol[] {
+    if (!this.view) return symbols;
+    return symbols.flatMap((symbol) => {
+      const range = this.fromOriginal(toSpan(symbol.range));
+      return range
+        ? {
+            ...symbol,
+            range,
+            selectionRange: { start: range.start, end: range.start },
+            children: this.symbols(symbol.children ?? []),
+          }
+        : [];
+    });
+  }
+}
+
+export async function buildView(
+  log: TrackedLog,
+  analysis: Analysis,
+  { filter, from, to }: ViewSpec,
+): Promise<ReadableView> {
+  const view = new ReadableView();
+  const isShown = predicateFor(analysis, filter);
+  const start = from ?? { line: 0, column: 0 };
+  for await (const pieces of piecesIn(log.source, spanBetween(start, to ?? { line: Infinity, column: 0 }))) {
+    for (const piece of pieces) {
+      // The record that ends exactly where a page begins belongs to the page before.
+      const isOwn =
+        piece.line > start.line ||
+        piece.startColumn >= start.column ||
+        isBefore(start, { line: piece.line, column: piece.endColumn });
+      if (isOwn && isShown(piece) && !view.add(piece)) return view;
+    }
+  }
+  return view;
+}

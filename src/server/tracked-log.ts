@@ -1,0 +1,143 @@
+import { setImmediate } from 'node:timers/promises';
+import { URI } from 'vscode-uri';
+import { Analyzer } from '../analyzer';
+import { exportPaths, withExports, type ExportFile } from '../diagnosis/with-exports';
+import { findExports } from '../io/export-files';
+import type { Analysis } from '../model/problem';
+import { FileSource } from './file-source';
+import type { LogSource } from './log-source';
+
+const DEBOUNCE_MS = 150;
+const POLL_MS = 1000;
+/** A log that has been still for this long is read to its very end, half-written line and all. */
+const QUIET_MS = 2000;
+const PROGRESS_FROM_BYTES = 10 * 1024 * 1024;
+
+export interface ProgressReporter {
+  report(percent: number): void;
+  done(): void;
+  readonly token: { isCancellationRequested: boolean };
+}
+
+export interface LogListener {
+  analysed(log: TrackedLog, analysis: Analysis): void;
+  failed(log: TrackedLog, error: unknown): void;
+  refusedExport(message: string): void;
+  beginProgress(log: TrackedLog): Promise<ProgressReporter>;
+}
+
+export class Cancelled extends Error {}
+
+/** Keeps one log's analysis up to date with its text, parsing only what is new. */
+export class TrackedLog {
+  /** Counts the times that the text was replaced and not just extended. */
+  generation = 0;
+  private analyzer = new Analyzer();
+  private latest: Promise<Analysis> | undefined;
+  private isStale = true;
+  private isDisposed = false;
+  private isQuiet = true;
+  private isWaitingForQuiet = false;
+  private timer: NodeJS.Timeout | undefined;
+  private readonly poller: NodeJS.Timeout | undefined;
+  private readonly refused = new Set<string>();
+
+  constructor(
+    readonly uri: string,
+    readonly source: LogSource,
+    private readonly listener: LogListener,
+    public attached: ExportFile[] = [],
+  ) {
+    if (source instanceof FileSource) this.poller = setInterval(() => void this.poll(source), POLL_MS).unref();
+    this.schedule(0);
+  }
+
+  /** The analysis of all the text so far. It holds until the next `await`. */
+  analysis(): Promise<Analysis> {
+    if (this.isStale || !this.latest) {
+      this.isStale = false;
+      const update = () => this.update();
+      this.latest = this.latest ? this.latest.then(update, update) : update();
+      this.latest.catch((error: unknown) => {
+        if (!this.isDisposed) this.listener.failed(this, error);
+      });
+    }
+    return this.latest;
+  }
+
+  changed(): void {
+    this.isStale = true;
+    // A steady stream of changes must not put the analysis off for ever.
+    if (!this.timer || this.isWaitingForQuiet) this.schedule(DEBOUNCE_MS);
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+    clearTimeout(this.timer);
+    clearInterval(this.poller);
+  }
+
+  private schedule(delayMs: number): void {
+    clearTimeout(this.timer);
+    this.isWaitingForQuiet = delayMs === QUIET_MS;
+    this.timer = setTimeout(() => {
+      this.timer = undefined;
+      if (delayMs === QUIET_MS) this.isQuiet = this.isStale = true;
+      this.analysis().catch(() => undefined);
+    }, delayMs);
+  }
+
+  private async poll(source: FileSource): Promise<void> {
+    if (await source.hasChanged()) this.changed();
+  }
+
+  private async update(): Promise<Analysis> {
+    await this.readOn();
+    const snapshot = this.analyzer.snapshot({ ended: this.isQuiet });
+    const { analysis, refusals } = withExports(
+      snapshot,
+      [...(await this.exportsBeside(snapshot)), ...this.attached],
+      this.isQuiet,
+    );
+    if (this.isDisposed) return analysis;
+    for (const message of refusals.values()) {
+      if (!this.refused.has(message)) this.listener.refusedExport(message);
+      this.refused.add(message);
+    }
+    if (!this.isQuiet && !this.isStale) this.schedule(QUIET_MS);
+    this.listener.analysed(this, analysis);
+    return analysis;
+  }
+
+  private async readOn(): Promise<void> {
+    const { source } = this;
+    if (await source.wasReplaced()) {
+      this.analyzer = new Analyzer();
+      this.generation++;
+    }
+    const isLong = source.size - source.consumed > PROGRESS_FROM_BYTES;
+    this.isQuiet = source.consumed === 0 || (this.isQuiet && source.consumed === source.size);
+    const progress = isLong ? await this.listener.beginProgress(this) : undefined;
+    try {
+      let percent = 0;
+      for (let text; (text = await source.unread()) !== undefined;) {
+        this.analyzer.push(text);
+        if (this.isDisposed || progress?.token.isCancellationRequested)
+          throw new Cancelled('the analysis was cancelled');
+        const reached = Math.floor((100 * source.consumed) / source.size);
+        if (reached > percent) progress?.report((percent = reached));
+        // Other logs' requests, and a cancellation, get their turn.
+        await setImmediate();
+      }
+    } finally {
+      progress?.done();
+    }
+  }
+
+  private async exportsBeside({ log }: Analysis): Promise<ExportFile[]> {
+    const uri = URI.parse(this.uri);
+    if (uri.scheme !== 'file' || !log.runs.some((run) => exportPaths(run).length > 0)) return [];
+    const found = await findExports(uri.fsPath, log.runs);
+    return found.filter(({ name }) => !this.attached.some((file) => file.name === name));
+  }
+}

@@ -1,0 +1,40 @@
+import { plot, type PlotOptions } from '@observablehq/plot';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Span } from '../model/span';
+import { reveal } from './host';
+
+interface Props {
+  label: string;
+  /** Called again when the width changes. A mark with Plot's `pointer` transform decides what a click reveals. */
+  options: (width: number) => PlotOptions;
+}
+
+export function Chart({ label, options }: Props) {
+  const holder = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(0);
+
+  useEffect(() => {
+    const observer = new ResizeObserver(([entry]) => {
+      setWidth(Math.floor(entry?.contentRect.width ?? 0));
+    });
+    if (holder.current) observer.observe(holder.current);
+    return () => {
+      observer.disconnect();
+    };
+  }, []);
+
+  useEffect(() => {
+    if (width === 0) return;
+    const chart = plot({ width, ariaLabel: label, className: 'plot', ...options(width) });
+    // Plot's own style element would break the content policy. Our style sheet has its rules.
+    chart.querySelector('style')?.remove();
+    let pointed: { span?: Span } | null = null;
+    chart.addEventListener('input', () => (pointed = (chart.value as typeof pointed) ?? pointed));
+    chart.addEventListener('click', () => {
+      reveal(pointed?.span);
+    });
+    holder.current?.replaceChildren(chart);
+  }, [width, label, options]);
+
+  return <div class="chart" ref={holder} />;
+}

@@ -1,0 +1,143 @@
+import type { ComponentChildren } from 'preact';
+import type { Outcome, Problem, Severity } from '../model/problem';
+import type { Span } from '../model/span';
+import { plural } from '../model/units';
+import type { Bar, Fact, Side } from '../report/data';
+import { editor, reveal } from './host';
+
+/** Each state has a sign of its own, so that nothing depends on colour. */
+export const SIGNS: Record<Outcome | Severity, string> = {
+  passed: '✓',
+  failed: '✗',
+  incomplete: '…',
+  error: '✗',
+  warning: '!',
+  information: 'i',
+  hint: 'i',
+};
+
+export function Section({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <section aria-label={title}>
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+/** A line number that leads to the log. In an exported file it can only say where to look. */
+export function Line({ span, side }: { span: Span | undefined; side?: Side }) {
+  if (!span) return null;
+  // In a log that lost its line breaks, only the column tells places apart.
+  const text = span.column > 1000 ? `L${span.line + 1}:${span.column + 1}` : `L${span.line + 1}`;
+  if (!editor) return <span class="line">{text}</span>;
+  const go = (event: Event) => {
+    event.stopPropagation();
+    reveal(span, side);
+  };
+  return (
+    <button class="line link" title="Show in the log" onClick={go}>
+      {text}
+    </button>
+  );
+}
+
+/** Our own prose, in which backticks mark code. */
+export function Prose({ text }: { text: string }) {
+  return <>{text.split('`').map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
+}
+
+export function Facts({ facts }: { facts: Fact[] }) {
+  return (
+    <dl class="facts">
+      {facts.map(({ label, value, span }, index) => (
+        <div key={index}>
+          <dt>{label}</dt>
+          <dd>
+            {value} <Line span={span} />
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function Bars({ bars, onPick }: { bars: Bar[]; onPick?: (bar: Bar) => void }) {
+  const longest = Math.max(...bars.map((bar) => bar.value)) || 1;
+  return (
+    <div class="bars">
+      {bars.map((bar, index) => (
+        <button
+          key={index}
+          class="bar"
+          title={bar.span ? `${bar.label} (line ${bar.span.line + 1})` : bar.label}
+          onClick={() => {
+            onPick?.(bar);
+            reveal(bar.span, bar.side);
+          }}
+        >
+          <span class="clipped">{bar.label}</span>
+          <span class="figure">{bar.text}</span>
+          <svg aria-hidden="true">
+            <rect class={bar.marked ? 'marked' : ''} width={`${(100 * bar.value) / longest}%`} height="100%" rx="1" />
+          </svg>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+const OPEN_PROBLEMS = 3;
+
+/** The serious ones come with their advice. Notes are folded away, unless they are all that there is. */
+export function Problems({ problems, side }: { problems: Problem[]; side?: Side }) {
+  const serious = problems.filter(({ severity }) => severity === 'error' || severity === 'warning');
+  const notes = problems.filter((problem) => !serious.includes(problem));
+  const item = (problem: Problem, index: number) => <ProblemItem key={index} problem={problem} side={side} />;
+  return (
+    <div class="problems">
+      {serious.map(item)}
+      {notes.length <= OPEN_PROBLEMS ? (
+        notes.map(item)
+      ) : (
+        <details>
+          <summary class="faint">{plural(notes.length, 'note')}</summary>
+          {notes.map(item)}
+        </details>
+      )}
+    </div>
+  );
+}
+
+function ProblemItem({ problem, side }: { problem: Problem; side?: Side }) {
+  const { severity, message, span, cause, suggestions, related, code } = problem;
+  return (
+    <details class={`problem ${severity}`} open={severity === 'error'}>
+      <summary>
+        <span class="sign" role="img" aria-label={severity}>
+          {SIGNS[severity]}
+        </span>
+        <span>
+          {message} <Line span={span} side={side} />
+        </span>
+      </summary>
+      <p>
+        <Prose text={cause} /> <span class="faint">({code})</span>
+      </p>
+      {suggestions.length > 0 && (
+        <ul>
+          {suggestions.map(({ text }) => (
+            <li key={text}>
+              <Prose text={text} />
+            </li>
+          ))}
+        </ul>
+      )}
+      {related.slice(0, 8).map((other, index) => (
+        <div key={index} class="related">
+          <Line span={other.span} side={side} /> <span class="clipped faint">{other.message}</span>
+        </div>
+      ))}
+    </details>
+  );
+}

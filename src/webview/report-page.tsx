@@ -1,0 +1,79 @@
+import { useState } from 'preact/hooks';
+import { shorten } from '../model/text';
+import type { Report, RunReport } from '../report/data';
+import { BenchmarkSection } from './benchmark-section';
+import { BuildSection } from './build-section';
+import { editor } from './host';
+import { LayersSection } from './layers-section';
+import { Facts, Line, Problems, Prose, Section, SIGNS } from './parts';
+
+export function ReportPage({ report }: { report: Report }) {
+  const [picked, setPicked] = useState(report.selected);
+  // In the editor the extension says which run is selected, since it sends one at a time.
+  const selected = editor ? report.selected : picked;
+  const [headline, run] = [report.runs[selected], report.details[selected]];
+  if (!headline) return null;
+  const pick = (index: number) => {
+    setPicked(index);
+    editor?.postMessage({ type: 'select', run: index });
+  };
+  return (
+    <>
+      <header>
+        <p class="faint">
+          {report.name} · {headline.title}
+        </p>
+        {report.runs.length > 1 && (
+          <select
+            aria-label="Run"
+            value={selected}
+            onChange={(event) => {
+              pick(Number(event.currentTarget.value));
+            }}
+          >
+            {report.runs.map(({ title, verdict, outcome }, index) => (
+              <option key={index} value={index}>
+                {index + 1}. {SIGNS[outcome]} {shorten(title, 60)} · {shorten(verdict, 60)}
+              </option>
+            ))}
+          </select>
+        )}
+        <h1 class={headline.outcome}>
+          <span class="sign" aria-hidden="true">
+            {SIGNS[headline.outcome]}
+          </span>
+          <span>
+            {headline.verdict} <Line span={headline.span} />
+          </span>
+        </h1>
+      </header>
+      {run ? <RunSections key={selected} run={run} /> : <p>This file holds the details of only the last 100 runs.</p>}
+    </>
+  );
+}
+
+function RunSections({ run }: { run: RunReport }) {
+  return (
+    <>
+      {run.problems.length > 0 && <Problems problems={run.problems} />}
+      <Section title="Set-up">
+        <Facts facts={run.facts} />
+        {run.command && <pre tabIndex={0}>{run.command}</pre>}
+      </Section>
+      <BuildSection run={run} />
+      <BenchmarkSection run={run} />
+      <LayersSection run={run} />
+      {run.missing.length > 0 && (
+        <Section title="Not in this log">
+          <ul>
+            {run.missing.map((text) => (
+              <li key={text}>
+                <Prose text={text} />
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+    </>
+  );
+}
