@@ -3,14 +3,15 @@ import { diagnose } from './diagnosis/diagnose';
 import { sight } from './messages/sight';
 import type { Analysis, Diagnosis } from './model/problem';
 import type { Log, Run } from './model/run';
-import { extendTo } from './model/span';
+import { extendTo, type Position } from './model/span';
 import { tick } from './readers/clock';
 import { dispatch } from './readers/dispatch';
 import { Interner } from './readers/interner';
 import { Reading } from './readers/reading';
 import { placeInRun } from './readers/runs';
 import { createState } from './readers/state';
-import type { Piece } from './records/record';
+import { unpack, type RecordBatch } from './records/batch';
+import type { LogRecord } from './records/record';
 import { Splitter } from './records/splitter';
 
 /** The core's one entry: text goes in, in chunks of any size, and an analysis can be had at any time. */
@@ -20,11 +21,20 @@ export class Analyzer {
   private readonly reading = new Reading(createState(), this.interner);
   /** Runs that later text can no longer change are diagnosed once. */
   private readonly settled = new WeakMap<Run, Diagnosis>();
+  private recordsEnd: Position | undefined;
 
   push(chunk: string): void {
     this.splitter.push(chunk, (record) => {
       read(this.reading, record);
     });
+  }
+
+  /** Instead of `push`, for a caller that runs the splitter in another thread. `end` is where the text has got to. */
+  pushRecords(batch: RecordBatch, end: Position): void {
+    unpack(batch, (record) => {
+      read(this.reading, record);
+    });
+    this.recordsEnd = end;
   }
 
   /**
@@ -39,15 +49,15 @@ export class Analyzer {
       });
     });
     const runs = state.log.runs.filter((run) => run.hasTensorRT);
-    const log: Log = { ...state.log, runs, end: this.splitter.end };
+    const log: Log = { ...state.log, runs, end: this.recordsEnd ?? this.splitter.end };
     return diagnose(log, { ended, settled: this.settled, open: this.reading.run });
   }
 }
 
-function read(reading: Reading, record: Piece): void {
+function read(reading: Reading, record: LogRecord): void {
   const { counts, omitted } = reading.state.log;
   if (record.kind === 'overflow') {
-    omitted.characters += record.whole.length;
+    omitted.characters += record.text.length;
     return;
   }
   counts.records++;
@@ -55,7 +65,7 @@ function read(reading: Reading, record: Piece): void {
     counts.joined++;
     counts.longestJoined = Math.max(counts.longestJoined, record.column);
   }
-  if (record.gaps) counts.coloured++;
+  if (record.coloured) counts.coloured++;
 
   reading.record = record;
   placeInRun(reading);

@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { pipeline, Readable } from 'node:stream';
 import { constants, createGunzip } from 'node:zlib';
@@ -8,13 +9,15 @@ import { withExports, type ExportFile } from '../diagnosis/with-exports';
 import { reasonOf } from '../io/errors';
 import { findExports, readExport } from '../io/export-files';
 import type { Analysis, Diagnosis } from '../model/problem';
-import { StreamDecoder } from '../records/decoder';
-import { Sniffer } from '../records/sniffer';
 import { leadingRun } from '../report/run-report';
+import { feed, feedInParallel } from './feed';
 import { Progress } from './progress';
 import { Refusal, warn } from './terminal';
 
-const CHUNK_BYTES = 256 * 1024;
+const READ_BYTES = 1024 * 1024;
+/** Below this, starting a second thread costs more than it saves. */
+const PARALLEL_FROM_BYTES = 32 * 1024 * 1024;
+const GZIP_RATIO = 10;
 const LOG_NAME = /\.(?:log|txt|out)(?:\.\d+)?(?:\.gz)?$/i;
 
 export interface Input {
@@ -29,14 +32,12 @@ class NotTensorRT extends Refusal {}
 /** Reads a file, or standard input for `-`, with its exports: those beside it and those in `attach`. */
 export async function readInput(file: string, attach: string[] = []): Promise<Input> {
   const name = file === '-' ? 'standard input' : file;
-  const [analyzer, sniffer, decoder] = [new Analyzer(), new Sniffer(), new StreamDecoder()];
-  const push = (text: string) => {
-    analyzer.push(text);
-    sniffer.push(text);
-  };
+  const analyzer = new Analyzer();
+  let detected: boolean;
   try {
-    for await (const chunk of unzipped(bytesOf(file))) push(decoder.push(chunk));
-    push(decoder.end());
+    const size = file === '-' ? 0 : (await stat(file)).size;
+    const isLarge = size * (file.endsWith('.gz') ? GZIP_RATIO : 1) >= PARALLEL_FROM_BYTES && availableParallelism() > 1;
+    detected = await (isLarge ? feedInParallel : feed)(analyzer, unzipped(bytesOf(file, size)));
   } catch (error) {
     throw new Refusal(`cannot read ${name}: ${reasonOf(error)}`);
   }
@@ -45,16 +46,16 @@ export async function readInput(file: string, attach: string[] = []): Promise<In
   if (analysis.runs.length === 0) {
     throw new NotTensorRT(analysis.log.counts.records === 0 ? `${name} is empty` : `${name} holds no TensorRT output`);
   }
-  return { file, analysis: await joinExports(file, analysis, attach), detected: sniffer.detected };
+  return { file, analysis: await joinExports(file, analysis, attach), detected };
 }
 
-async function* bytesOf(file: string): AsyncGenerator<Buffer> {
-  const progress = new Progress(file === '-' ? undefined : (await stat(file)).size || undefined);
+async function* bytesOf(file: string, size: number): AsyncGenerator<Buffer> {
+  const progress = new Progress(size || undefined);
   let read = 0;
   try {
     for await (const chunk of (file === '-'
       ? process.stdin
-      : createReadStream(file, { highWaterMark: CHUNK_BYTES })) as AsyncIterable<Buffer>) {
+      : createReadStream(file, { highWaterMark: READ_BYTES })) as AsyncIterable<Buffer>) {
       progress.update((read += chunk.length));
       yield chunk;
     }
@@ -72,7 +73,7 @@ async function* unzipped(source: AsyncGenerator<Buffer>): AsyncGenerator<Buffer>
     yield* source;
   })();
   if (first.value[0] !== 0x1f || first.value[1] !== 0x8b) return yield* all;
-  const gunzip = createGunzip({ chunkSize: CHUNK_BYTES, finishFlush: constants.Z_SYNC_FLUSH });
+  const gunzip = createGunzip({ chunkSize: READ_BYTES, finishFlush: constants.Z_SYNC_FLUSH });
   // A failure reaches the reader through `gunzip`, which the pipeline destroys with it.
   yield* pipeline(Readable.from(all), gunzip, () => undefined) as AsyncIterable<Buffer>;
 }

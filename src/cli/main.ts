@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
 import { reasonOf } from '../io/errors';
@@ -112,8 +113,9 @@ command('explain [code]', 'what a code means; without one, list them all', 'expl
 command('lsp', 'serve the Language Server Protocol to any editor', 'lsp --stdio')
   .requiredOption('--stdio', 'talk over standard input and output')
   .option('--clientProcessId <id>', 'exit when this process does')
-  .action(async () => {
-    await import('../server/main');
+  .action(() => {
+    // The server's own bundle lies beside this one, and the other commands start sooner without it.
+    createRequire(__filename)('./server.js');
   });
 
 // `trtlog layers big.log | head` closes the pipe early, which is no error.

@@ -44,7 +44,7 @@ export function printJson(value: unknown): void {
 }
 
 export function warn(message: string): void {
-  process.stderr.write(`trtlog: ${inert(message).replace(/\s*\n\s*/g, ' ')}\n`);
+  process.stderr.write(`trtlog: ${inert(message).replace(/\s+/g, ' ')}\n`);
 }
 
 /** Lines up cells under a heading row. Columns that are empty throughout are left out. */

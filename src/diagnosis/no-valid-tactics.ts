@@ -49,6 +49,7 @@ export function explainMissingImplementation(
     thrown && `tactics were skipped after an exception (${excerpt(thrown, 120)})`,
     layer?.declinedBy && `no valid tactics from ${runnersOf(layer)}`,
   ].filter(Boolean);
+  problem.brief = `${layer?.declinedBy && reasons.length === 1 ? 'no valid tactics' : 'no implementation'} for ${displayName(problem.layer ?? '', 60)}`;
   if (reasons.length > 0) problem.message += `: ${reasons.join('; ')}`;
   if (layer) problem.related = [...declinesOf(layer), ...problem.related].sort(inLogOrder);
   return layer?.declinedBy ? layer : undefined;

@@ -78,8 +78,8 @@ function isEvidence(sighting: Sighting, root: Sighting): boolean {
 /** The library reports the fault first, and the parser then says which node it was at. */
 function withFailingNode(root: Sighting, consequences: Sighting[]): Sighting {
   const context = consequences.find((other) => other.values.node ?? other.values.operator);
-  if (root.values.node ?? !context) return root;
-  return { ...root, values: { node: context?.values.node, operator: context?.values.operator, ...root.values } };
+  if (root.values.node || !context) return root;
+  return { ...root, values: { node: context.values.node, operator: context.values.operator, ...root.values } };
 }
 
 /** Of a message that came again and again, the latest burst is what bears on the failure. */

@@ -18,7 +18,7 @@ export class Choices {
     if (chosen !== undefined) return chosen;
     const associated = associatedLanguage(uri);
     if (associated) return associated === LANGUAGE_ID;
-    return vscode.workspace.getConfiguration('tensorrtLog', uri).get('detect', true) ? undefined : false;
+    return vscode.workspace.getConfiguration('tensorrtLog', uri).get<boolean>('detect', true) ? undefined : false;
   }
 
   async set(uri: vscode.Uri, isTensorRT: boolean): Promise<void> {

@@ -9,9 +9,16 @@ import {
   type ErrorHandler,
   type Middleware,
 } from 'vscode-languageclient/node';
-import { FIND_FILES, LANGUAGE_ID, method, type InitializationOptions, type Notifications } from '../server/protocol';
+import {
+  FIND_FILES,
+  LANGUAGE_ID,
+  method,
+  type InitializationOptions,
+  type Notifications,
+  type Settings,
+} from '../server/protocol';
 import { VIEW_SCHEME } from '../server/view-uri';
-import { output } from './notify';
+import { inBackground, output } from './notify';
 
 const MOST_RESTARTS = 3;
 const MOST_FILES_OF_ONE_NAME = 200;
@@ -29,11 +36,7 @@ export async function startClient(context: vscode.ExtensionContext, events: Clie
     documentSelector: [{ language: LANGUAGE_ID }],
     outputChannel: output,
     revealOutputChannelOn: RevealOutputChannelOn.Never,
-    initializationOptions: (): InitializationOptions => ({
-      isExtension: true,
-      severity: vscode.workspace.getConfiguration('tensorrtLog').get('severity'),
-    }),
-    synchronize: { configurationSection: 'tensorrtLog' },
+    initializationOptions: (): InitializationOptions => ({ isExtension: true, ...settings() }),
     // A hover's rows link to their place in the log. No other command can be linked to.
     markdown: { isTrusted: { enabledCommands: ['tensorrtLog.reveal'] } },
     middleware: withoutViews,
@@ -45,12 +48,23 @@ export async function startClient(context: vscode.ExtensionContext, events: Clie
   client.onNotification(method('viewChanged'), (params: Notifications['viewChanged']) => {
     events.viewChanged(params);
   });
+  const watcher = vscode.workspace.onDidChangeConfiguration((event) => {
+    if (!event.affectsConfiguration('tensorrtLog') || !client.isRunning()) return;
+    inBackground(
+      client.sendNotification('workspace/didChangeConfiguration', { settings: { tensorrtLog: settings() } }),
+    );
+  });
+  context.subscriptions.push(watcher);
   client.onRequest(FIND_FILES, findFiles);
   client.onDidChangeState(({ newState }) => {
     if (newState === State.Running) events.started();
   });
   await client.start();
   return client;
+}
+
+function settings(): Settings {
+  return { severity: vscode.workspace.getConfiguration('tensorrtLog').get('severity') };
 }
 
 const isView = (document: vscode.TextDocument) => document.uri.scheme === VIEW_SCHEME;

@@ -19,9 +19,9 @@ export class Detection implements vscode.Disposable {
 
   constructor(private readonly choices: Choices) {
     this.subscriptions = vscode.Disposable.from(
-      vscode.workspace.onDidOpenTextDocument(this.opened, this),
-      vscode.workspace.onDidCloseTextDocument(this.closed, this),
-      vscode.workspace.onDidChangeTextDocument(this.changed, this),
+      vscode.workspace.onDidOpenTextDocument(this.opened.bind(this)),
+      vscode.workspace.onDidCloseTextDocument(this.closed.bind(this)),
+      vscode.workspace.onDidChangeTextDocument(this.changed.bind(this)),
     );
     for (const document of vscode.workspace.textDocuments) this.opened(document);
   }

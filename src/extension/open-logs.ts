@@ -37,9 +37,9 @@ export class OpenLogs implements vscode.Disposable {
   ) {
     this.subscriptions = vscode.Disposable.from(
       this.emitter,
-      vscode.window.tabGroups.onDidChangeTabs(this.update, this),
-      vscode.window.tabGroups.onDidChangeTabGroups(this.update, this),
-      vscode.workspace.onDidOpenTextDocument(this.update, this),
+      vscode.window.tabGroups.onDidChangeTabs(this.update.bind(this)),
+      vscode.window.tabGroups.onDidChangeTabGroups(this.update.bind(this)),
+      vscode.workspace.onDidOpenTextDocument(this.update.bind(this)),
       server.onStatus(({ source, outcome }) => {
         // A cancelled file must not be read again at the next change of tabs.
         if (outcome === 'cancelled') this.release(source);

@@ -56,9 +56,8 @@ export function showSections(server: Server, logs: OpenLogs): vscode.Disposable 
 
 function itemFor({ source, symbol, id, isOnly }: Section): vscode.TreeItem {
   const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
-  return {
+  return Object.assign(new vscode.TreeItem(plainLabel(symbol.name)), {
     id,
-    label: plainLabel(symbol.name),
     description: symbol.detail,
     tooltip: [symbol.name, symbol.detail].filter(Boolean).join('\n'),
     iconPath: new vscode.ThemeIcon(ICONS.get(symbol.kind) ?? 'symbol-field'),
@@ -69,5 +68,5 @@ function itemFor({ source, symbol, id, isOnly }: Section): vscode.TreeItem {
       command: 'tensorrtLog.reveal',
       arguments: [source, toSpan(symbol.range), symbol.kind === SymbolKind.Event ? undefined : 'section'],
     },
-  };
+  });
 }

@@ -24,7 +24,7 @@ export class Views implements vscode.Disposable {
       vscode.workspace.registerTextDocumentContentProvider(RULE_SCHEME, {
         provideTextDocumentContent: ({ path }) => server.request('rule', { code: path.slice(1, -'.md'.length) }),
       }),
-      server.onStatus(this.offer, this),
+      server.onStatus(this.offer.bind(this)),
       vscode.window.tabGroups.onDidChangeTabs(() => {
         const tabs = openTabUris();
         for (const source of this.offered)
@@ -123,7 +123,9 @@ export class Views implements vscode.Disposable {
     if (!status?.needsView || status.source !== activeUri() || this.offered.has(status.source)) return;
     const { source } = status;
     this.offered.add(source);
-    const isWanted = vscode.workspace.getConfiguration('tensorrtLog').get('readableView.openAutomatically', true);
+    const isWanted = vscode.workspace
+      .getConfiguration('tensorrtLog')
+      .get<boolean>('readableView.openAutomatically', true);
     if (isWanted && !openTabUris().includes(viewUri({ source }))) inBackground(this.open(viewUri({ source })));
   }
 }

@@ -6,6 +6,7 @@ import { groupBy, maxBy, sum, unique } from '../model/collections';
 import type { Layer, SourceNode, Tensor, Trial } from '../model/layer';
 import { declinedAttempts, deviceOf, fastestAttempt, kernelOf, precisionOfFormat, typeOf } from '../model/layer-facts';
 import { displayName, isLibraryPath, partsOf, reformatTarget, torchName } from '../model/layer-names';
+import { tensorsOf } from '../model/node-tensors';
 import type { Run } from '../model/run';
 import { baseName } from '../model/run-facts';
 import type { Span } from '../model/span';
@@ -43,7 +44,7 @@ export function nodeRows(
   { name, operator, detail, inputs, outputs, source, span }: SourceNode,
   withName: boolean,
 ): Row[] {
-  const [from, to] = [inputs[0]?.shape, outputs[0]?.shape];
+  const [from, to] = [inputs, outputs].map((list) => tensorsOf(list)[0]?.shape);
   const text = dotted(
     withName && displayName(name, 50),
     [operator, detail].filter(Boolean).join(' '),

@@ -46,3 +46,12 @@ export function mentionsIn(text: string, name: string, kind: NameKind, from = 0,
 export function mentionAt(text: string, offset: number, name: string, kind: NameKind): Mention | undefined {
   return mentionsIn(text, name, kind, Math.max(0, offset - name.length + 1), offset + name.length)[0];
 }
+
+/** The run of characters at an offset that no mention can begin or end inside. */
+export function wordAt(text: string, offset: number): string | undefined {
+  const from = Math.max(0, offset - 300);
+  for (const { 0: word, index } of text.slice(from, offset + 300).matchAll(/\w(?:[\w/]|[.:-]\w)*/g)) {
+    if (from + index <= offset && offset < from + index + word.length) return word;
+  }
+  return undefined;
+}

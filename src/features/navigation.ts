@@ -1,6 +1,7 @@
 import { findNode } from '../model/build';
 import { unique } from '../model/collections';
 import type { Layer, Tensor } from '../model/layer';
+import { tensorsOf } from '../model/node-tensors';
 import { isBefore, type Position, type Span } from '../model/span';
 import type { Piece } from '../records/record';
 import { mentionsIn, type NameKind } from './mentions';
@@ -20,7 +21,7 @@ export function homeOf(layer: Layer): Span {
 function touching({ build, network }: Scope, tensor: string, side: 'inputs' | 'outputs'): Place[] {
   const has = (tensors: Tensor[] = []) => tensors.some(({ name }) => name === tensor);
   const layers = (build?.layers ?? []).filter(({ engine }) => has(engine?.[side]));
-  const nodes = (network?.nodes ?? []).filter((node) => has(node[side]));
+  const nodes = (network?.nodes ?? []).filter((node) => has(tensorsOf(node[side], tensor)));
   return [...layers.map((layer) => ({ name: layer.name, span: homeOf(layer) })), ...nodes];
 }
 

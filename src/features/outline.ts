@@ -4,6 +4,7 @@ import type { Build } from '../model/build';
 import { countLeading, sum } from '../model/collections';
 import type { Layer } from '../model/layer';
 import { fastestAttempt, precisionOf } from '../model/layer-facts';
+import { tensorsOf } from '../model/node-tensors';
 import type { Analysis, Diagnosis } from '../model/problem';
 import type { Phase, Run } from '../model/run';
 import { deviceName, optionValue, phaseSeconds, phaseTitle, runTitle } from '../model/run-facts';
@@ -79,7 +80,7 @@ function entriesByPhase(run: Run): Entry[][] {
   };
   for (const { nodes } of run.networks) {
     for (const { name, span, operator, detail, outputs } of nodes) {
-      if (operator !== 'Constant') add(name, span, () => dotted(operator, detail, outputs[0]?.shape));
+      if (operator !== 'Constant') add(name, span, () => dotted(operator, detail, tensorsOf(outputs)[0]?.shape));
     }
   }
   for (const build of run.builds) {

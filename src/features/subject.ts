@@ -1,9 +1,12 @@
 import type { Layer, SourceNode, Tensor } from '../model/layer';
 import { partsOf, nodeNameOf } from '../model/layer-names';
+import { tensorsOf } from '../model/node-tensors';
 import type { Position, Span } from '../model/span';
 import { columnAt, offsetAt, type Piece } from '../records/record';
-import { mentionAt, type Mention, type NameKind } from './mentions';
+import { mentionAt, wordAt, type Mention, type NameKind } from './mentions';
 import type { Scope } from './scope';
+
+const LONGEST_NAME = 16_384;
 
 type Named =
   | { kind: 'layer'; name: string; layer: Layer }
@@ -24,19 +27,18 @@ export function spanIn(piece: Piece, { start, end }: Mention): Span {
 }
 
 /** The longest known name that covers the position: within `conv + relu`, that is the fused layer. */
-export function subjectAt({ build, network, lineage }: Scope, piece: Piece, position: Position): Subject | undefined {
+export function subjectAt({ build, network }: Scope, piece: Piece, position: Position): Subject | undefined {
   const text = piece.whole;
   const offset = offsetAt(piece, position.column);
+  if (position.column < piece.column || offset >= text.length) return undefined;
   // Only a name that holds the word under the cursor can cover it, which rules out nearly all of them cheaply.
-  const word =
-    (/\w*$/.exec(text.slice(Math.max(0, offset - 30), offset))?.[0] ?? '') +
-    (/^\w+/.exec(text.slice(offset, offset + 30))?.[0] ?? '');
-  const clue = /\w/.test(text[offset] ?? '') ? word : (text[offset] ?? '');
-  if (!clue || position.column < piece.column) return undefined;
+  const word = wordAt(text, offset);
+  const clue = word ?? text.charAt(offset);
+  const near = text.slice(Math.max(0, offset - LONGEST_NAME), offset + LONGEST_NAME);
 
   let best: { named: Named; mention: Mention } | undefined;
   const consider = (name: string, kind: NameKind, create: () => Named) => {
-    if (name.length <= (best?.named.name.length ?? 0) || !name.includes(clue)) return;
+    if (name.length <= (best?.named.name.length ?? 0) || !name.includes(clue) || !near.includes(name)) return;
     const mention = mentionAt(text, offset, name, kind);
     if (mention) best = { named: create(), mention };
   };
@@ -51,9 +53,9 @@ export function subjectAt({ build, network, lineage }: Scope, piece: Piece, posi
   for (const node of nodes) consider(node.name, 'layer', () => ({ kind: 'node', name: node.name, node }));
   for (const { engine } of layers) considerTensors(engine?.outputs);
   for (const { engine } of layers) considerTensors(engine?.inputs);
-  for (const node of nodes) considerTensors(node.outputs);
-  for (const node of nodes) considerTensors(node.inputs);
-  for (const layer of best || !lineage ? [] : layers) {
+  for (const node of word ? nodes : []) considerTensors(tensorsOf(node.outputs, word));
+  for (const node of word ? nodes : []) considerTensors(tensorsOf(node.inputs, word));
+  for (const layer of best || !word ? [] : layers) {
     const parts = layer.name.includes(clue) ? partsOf(layer.name).map(nodeNameOf) : [];
     for (const name of parts) consider(name, 'layer', () => ({ kind: 'node', name, node: undefined }));
   }

@@ -1,5 +1,5 @@
-import { addTo } from '../model/collections';
 import type { Values } from '../model/problem';
+import { startsWith } from '../model/text';
 import type { LogRecord } from '../records/record';
 import { unknownRules } from './catalogue/unknown';
 import type { MessageRule } from './rule';
@@ -16,9 +16,10 @@ const MATCHED_LENGTH = 16_384;
 /** What the ONNX parser puts before a message: `ModelImporter.cpp:726: `. */
 const SOURCE_TAG = /^[\w/.]{1,120}\.cpp:\d+: /;
 
-const quietRules = new Map<number, { start: string; rule: MessageRule }[]>();
+/** By first character. */
+const quietRules: ({ start: string; rule: MessageRule }[] | undefined)[] = new Array<undefined>(128).fill(undefined);
 for (const rule of MESSAGE_RULES) {
-  for (const start of rule.quietStarts ?? []) addTo(quietRules, start.charCodeAt(0), { start, rule });
+  for (const start of rule.quietStarts ?? []) (quietRules[start.charCodeAt(0)] ??= []).push({ start, rule });
 }
 
 export function messageOf(record: LogRecord): string {
@@ -32,10 +33,11 @@ export function matchRecord(record: LogRecord, isRead: boolean): Match | undefin
   if (isLoud) return matchAny(record) ?? { rule: unknownRule(record), values: {}, isTrailer: false };
   if (level === undefined && !isRead) return matchAny(record);
 
-  for (const { start, rule } of quietRules.get(record.text.charCodeAt(0)) ?? []) {
-    if (record.text.startsWith(start)) return matchRule(rule, record.text.slice(0, MATCHED_LENGTH));
-  }
-  return undefined;
+  const { text } = record;
+  const quiet = quietRules[text.charCodeAt(0) & 127]?.find(
+    ({ start }) => text[1] === start[1] && startsWith(text, start),
+  );
+  return quiet && matchRule(quiet.rule, text.slice(0, MATCHED_LENGTH));
 }
 
 function matchAny(record: LogRecord): Match | undefined {

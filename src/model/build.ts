@@ -57,6 +57,14 @@ export function createBuild(span: Span, network: number | undefined): Build {
     fusions: [],
     declines: [],
     layersCosted: 0,
+    layerCount: undefined,
+    timingLayer: undefined,
+    finished: undefined,
+    seconds: undefined,
+    activationBytes: undefined,
+    weightBytes: undefined,
+    scratchBytes: undefined,
+    profileTotal: undefined,
   };
 }
 

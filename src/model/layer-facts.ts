@@ -78,7 +78,7 @@ export function declinedAttempts(layer: Layer): Attempt[] {
 
 /** The kernel of the engine's tactic, where the layer information or the timings name it. */
 export function kernelOf({ engine, kernel, trials }: Layer): string | undefined {
-  if (kernel ?? !engine) return kernel;
+  if (kernel || !engine) return kernel;
   const timings = trials.flatMap((trial) => trial.attempts.map((attempt) => attempt.fastest));
-  return timings.find((tactic) => tactic?.kernel && tactic.id === engine?.tactic)?.kernel;
+  return timings.find((tactic) => tactic?.kernel && tactic.id === engine.tactic)?.kernel;
 }

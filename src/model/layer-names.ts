@@ -77,7 +77,13 @@ export function displayName(name: string, length = 80): string {
     .replace(/^Reformatting CopyNode for (Input|Output) Tensor (\d+) to /, (_, side: string, index: string) => {
       return `Reformat ${side.toLowerCase()} ${index} of `;
     });
-  return shorten(compact, length);
+  return shorten(withoutRepeatedModules(compact), length);
+}
+
+/** `/stem/Conv + /stem/Relu` reads as well as `/stem/Conv + Relu`. */
+function withoutRepeatedModules(name: string): string {
+  let previous = '';
+  return name.replace(/(?<=^| |\()\/[\w./-]{1,300}\//g, (module) => (module === previous ? '' : (previous = module)));
 }
 
 /** The modules that hold a layer, outermost first: `/backbone/stage1/conv/Conv` gives backbone, stage1 and conv. */

@@ -9,13 +9,16 @@ export interface Tensor {
   layout?: string;
 }
 
+/** Tensors, or the ONNX parser's text for them: most are never looked at. Read it with `tensorsOf`. */
+export type TensorList = Tensor[] | string;
+
 /** An ONNX node or Torch operator, before TensorRT fused it into layers. */
 export interface SourceNode {
   name: string;
   operator: string;
   span: Span;
-  inputs: Tensor[];
-  outputs: Tensor[];
+  inputs: TensorList;
+  outputs: TensorList;
   /** Such as `3×3, stride 2`. */
   detail?: string;
   source?: SourceLocation;
@@ -111,4 +114,22 @@ export interface Fusion {
   layers: string[];
   /** The layer that swallowed `layers` and kept its own name. */
   into?: string;
+}
+
+export function createLayer(name: string, span: Span): Layer {
+  return {
+    name,
+    span,
+    trials: [],
+    timing: undefined,
+    tuningSeconds: undefined,
+    declinedBy: undefined,
+    placement: undefined,
+    engine: undefined,
+    kernel: undefined,
+    sources: undefined,
+    reformats: undefined,
+    memory: undefined,
+    profile: undefined,
+  };
 }

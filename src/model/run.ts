@@ -137,9 +137,20 @@ export interface Log {
   omitted: Omissions;
 }
 
+/** Absent fields are set too: runs of one shape keep the code that reads every record fast. */
 export function createRun(span: Span): Run {
   return {
     span,
+    version: undefined,
+    command: undefined,
+    banner: undefined,
+    verdict: undefined,
+    calibration: undefined,
+    built: undefined,
+    timingCache: undefined,
+    lastProgress: undefined,
+    lastRecovery: undefined,
+    lastSuccess: undefined,
     frontEnd: 'custom',
     hasTensorRT: false,
     options: [],

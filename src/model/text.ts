@@ -26,3 +26,8 @@ export function dotted(...parts: (string | false | undefined)[]): string {
 export function escapeRegExp(text: string): string {
   return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
 }
+
+/** Like the method, and several times quicker in V8 for a prefix that is no constant. */
+export function startsWith(text: string, prefix: string): boolean {
+  return text.lastIndexOf(prefix, 0) === 0;
+}

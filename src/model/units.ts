@@ -1,7 +1,6 @@
-const counts = new Intl.NumberFormat('en-US');
-
+/** `Intl.NumberFormat` would do, but loading it adds a tenth to the time of a small log. */
 export function formatCount(count: number): string {
-  return counts.format(count);
+  return String(count).replace(/\B(?=(?:\d{3}){1,6}$)/g, ',');
 }
 
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {

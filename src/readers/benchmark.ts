@@ -30,7 +30,7 @@ export const benchmarkReaders: Reader[] = [
     starts: 'Average on ',
     pattern: /^Average on \d+ runs - GPU latency: (\d\S*) ms - Host latency: (\d\S*) ms/,
     phase: 'benchmark',
-    read(reading, [, gpu, host]) {
+    read(reading, gpu, host) {
       addTracePoint(reading.run.benchmark, {
         span: reading.span(),
         gpuMs: Number(gpu),
@@ -44,7 +44,7 @@ export const benchmarkReaders: Reader[] = [
     starts: 'Average over ',
     pattern: /^Average over \d+ runs is (\d\S*) ms \(host walltime is (\d\S*) ms/,
     phase: 'benchmark',
-    read(reading, [, gpu, host]) {
+    read(reading, gpu, host) {
       const { benchmark } = reading.run;
       const span = reading.span();
       addTracePoint(benchmark, { span, gpuMs: Number(gpu), hostMs: Number(host), weight: 1 });
@@ -62,7 +62,7 @@ export const benchmarkReaders: Reader[] = [
   {
     starts: ['Created input binding for ', 'Input binding for '],
     pattern: /binding for (.+) with dimensions (\S+)/,
-    read(reading, [, name, shape]) {
+    read(reading, name, shape) {
       reading.run.inputs.push({ name: reading.intern(name), value: reading.intern(shape), span: reading.span() });
     },
   },
@@ -70,7 +70,7 @@ export const benchmarkReaders: Reader[] = [
     starts: ['Throughput: ', 'throughput: '],
     pattern: /^\w+: (\d\S*) qps/,
     phase: 'benchmark',
-    read(reading, [, qps]) {
+    read(reading, qps) {
       // With an explicit batch, trtexec 7 prints a throughput of 0.
       if (Number(qps) > 0) reading.run.benchmark.throughput = { span: reading.span(), qps: Number(qps) };
       reading.succeed();
@@ -80,7 +80,7 @@ export const benchmarkReaders: Reader[] = [
     starts: [...SUMMARY_METRICS.keys()],
     pattern: /^([\w -]+): (min = .*)/,
     phase: 'benchmark',
-    read(reading, [, name, statistics]) {
+    read(reading, name, statistics) {
       const metric = SUMMARY_METRICS.get(name);
       if (metric)
         reading.run.benchmark.metrics[metric] = { span: reading.span(), statistics: readStatistics(statistics) };
@@ -88,9 +88,9 @@ export const benchmarkReaders: Reader[] = [
   },
   {
     starts: [...BLOCK_METRICS.keys()],
-    pattern: /^\w+ \w+$/,
+    pattern: /^(\w+ \w+)$/,
     phase: 'benchmark',
-    read(reading, [name]) {
+    read(reading, name) {
       const metric = BLOCK_METRICS.get(name);
       if (!metric) return;
       reading.run.benchmark.metrics[metric] = { span: reading.span(), statistics: {} };
@@ -101,7 +101,7 @@ export const benchmarkReaders: Reader[] = [
   {
     within: 'metric-block',
     pattern: /^(min|max|mean|median|percentile): (\d\S*) ms(?: at ([\d.]+)%)?/,
-    read({ run, cursor }, [, name, ms, percent]) {
+    read({ run, cursor }, name, ms, percent) {
       const statistics = cursor.metric && run.benchmark.metrics[cursor.metric]?.statistics;
       if (statistics) statistics[percent ? `p${percent}` : name] = Number(ms);
     },

@@ -1,4 +1,4 @@
-import { addTo } from '../model/collections';
+import { startsWith } from '../model/text';
 import { benchmarkReaders } from './benchmark';
 import { calibrationReaders } from './calibration';
 import { engineReaders } from './engine';
@@ -8,7 +8,7 @@ import { onnxImportReaders } from './onnx-import';
 import { optimisationReaders } from './optimisation';
 import { optionReaders } from './options';
 import { profileReaders } from './profile';
-import type { Captures, Reader } from './reader';
+import type { Reader } from './reader';
 import type { Reading } from './reading';
 import { runReaders } from './runs';
 import { tacticReaders } from './tactics';
@@ -42,34 +42,54 @@ const READERS = [
 }));
 
 /** Two characters tell nearly all openings apart. */
-const keyOf = (text: string) => text.charCodeAt(0) * 128 + (text.charCodeAt(1) & 127);
+const keyOf = (text: string) => ((text.charCodeAt(0) & 127) << 7) | (text.charCodeAt(1) & 127);
 
-const byOpening = new Map<number, { start: string; reader: Reader }[]>();
+const byOpening = new Array<{ start: string; reader: Reader; isChecked: boolean }[] | undefined>(1 << 14).fill(
+  undefined,
+);
 for (const reader of READERS) {
-  for (const start of [reader.starts ?? []].flat()) addTo(byOpening, keyOf(start), { start, reader });
+  for (const start of [reader.starts ?? []].flat()) {
+    // A pattern that is anchored to the reader's one opening checks it already.
+    const isChecked = start === reader.starts && reader.pattern?.source.startsWith('^') === true;
+    (byOpening[keyOf(start)] ??= []).push({ start, reader, isChecked });
+  }
 }
 const byTable = new Map(READERS.flatMap((reader) => (reader.within ? [[reader.within, reader] as const] : [])));
 const byLiteral = READERS.flatMap((reader) => (reader.includes ? { literal: reader.includes, reader } : []));
 
-const NO_CAPTURES: Captures = ['', '', '', '', '', '', ''];
+const byLiteralInImport = byLiteral.toSorted(
+  (a, b) => Number(b.reader.phase === 'import') - Number(a.reader.phase === 'import'),
+);
+
+const NO_GROUPS: string[] = ['', '', '', '', '', ''];
 
 /** Hands the record to the first reader that knows it, and tells whether there was one. */
 export function dispatch(reading: Reading): boolean {
   const { text } = reading.record;
-  for (const { start, reader } of byOpening.get(keyOf(text)) ?? []) {
-    if (text.startsWith(start) && apply(reader, reading)) return true;
+  const candidates = text.length > 1 ? byOpening[keyOf(text)] : undefined;
+  if (candidates) {
+    for (const { start, reader, isChecked } of candidates) {
+      // The last character rules most candidates out without a call.
+      const last = start.length - 1;
+      const mayStart = last < text.length && text.charCodeAt(last) === start.charCodeAt(last);
+      if (mayStart && (isChecked || startsWith(text, start)) && apply(reader, reading)) return true;
+    }
   }
   const rowReader = reading.cursor.table && byTable.get(reading.cursor.table);
   if (rowReader && apply(rowReader, reading)) return true;
-  return byLiteral.some(({ literal, reader }) => text.includes(literal) && apply(reader, reading));
+  for (const { literal, reader } of reading.phase?.kind === 'import' ? byLiteralInImport : byLiteral) {
+    if (text.includes(literal) && apply(reader, reading)) return true;
+  }
+  return false;
 }
 
 function apply(reader: Reader, reading: Reading): boolean {
-  const captures = reader.pattern ? (reader.pattern.exec(reading.record.text) as Captures | null) : NO_CAPTURES;
-  if (!captures) return false;
+  const match = reader.pattern ? reader.pattern.exec(reading.record.text) : NO_GROUPS;
+  if (!match) return false;
   if (!reader.within) reading.cursor.table = undefined;
   if (reader.phase) reading.enter(reader.phase);
-  reader.read?.(reading, captures);
+  // Spreading or destructuring a match goes through an iterator, which is slow for every record of a log.
+  reader.read?.(reading, match[1] ?? '', match[2] ?? '', match[3] ?? '', match[4] ?? '', match[5] ?? '');
   if (reader.trtexec && reading.record.prefix?.frontEnd === 'cpp') reading.seeFrontEnd('trtexec');
   return true;
 }

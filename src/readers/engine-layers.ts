@@ -52,7 +52,7 @@ export const engineLayerReaders: Reader[] = [
     starts: 'Layer(',
     pattern: /^Layer\((\w+)\): (.*?), Tactic: ([-\w]+), ?(.*)/,
     phase: 'engine',
-    read(reading, [, type, name, tactic, tensors]) {
+    read(reading, type, name, tactic, tensors) {
       const layer = reading.listedLayer(name, true);
       if (!layer) return;
       const entry = { span: reading.span(), type: reading.intern(type), tactic: reading.intern(tactic) };
@@ -82,7 +82,7 @@ export const engineLayerReaders: Reader[] = [
     starts: 'Name: ',
     pattern: /^Name: (.+?), LayerType: (\w+), Inputs: \[(.*)/,
     phase: 'engine',
-    read(reading, [, name, type, rest]) {
+    read(reading, name, type, rest) {
       const layer = reading.listedLayer(name, true);
       if (!layer) return;
       const field = (pattern: RegExp) => {
@@ -106,7 +106,7 @@ export const engineLayerReaders: Reader[] = [
   {
     starts: 'ForeignNode {',
     pattern: /^ForeignNode (\{.+?\}) metadata: (.+)/,
-    read(reading, [, name, metadata]) {
+    read(reading, name, metadata) {
       const layer = reading.layer(name);
       if (layer) layer.sources = sourcesIn(detach(metadata));
     },

@@ -38,7 +38,7 @@ export const engineReaders: Reader[] = [
     starts: ['Total ', 'Max Scratch Memory'],
     pattern: /^\w+ (Activation|Weights|Scratch) Memory: (\d+)/,
     phase: 'engine',
-    read({ build }, [, kind, bytes]) {
+    read({ build }, kind, bytes) {
       build[kind === 'Activation' ? 'activationBytes' : kind === 'Weights' ? 'weightBytes' : 'scratchBytes'] =
         Number(bytes);
     },
@@ -47,7 +47,7 @@ export const engineReaders: Reader[] = [
     starts: 'Layer: ',
     pattern:
       /^Layer: (.+) Host ?Persistent: (\d+)(?: bytes)? Device ?Persistent: (\d+)(?: bytes)?(?: Scratch Memory: (\d+))?/,
-    read(reading, [, name, host, device, scratch]) {
+    read(reading, name, host, device, scratch) {
       const layer = reading.layer(name);
       if (!layer) return;
       const scratchBytes = scratch ? Number(scratch) : undefined;
@@ -58,7 +58,7 @@ export const engineReaders: Reader[] = [
   {
     starts: 'Engine generation completed in ',
     pattern: /in (\d\S*) seconds/,
-    read(reading, [, seconds]) {
+    read(reading, seconds) {
       if (reading.currentBuild?.seconds !== undefined) reading.beginBuild();
       reading.enter('engine');
       finishBuild(reading).seconds = Number(seconds);
@@ -80,7 +80,7 @@ export const engineReaders: Reader[] = [
     starts: 'Engine built in ',
     pattern: /^Engine built in (\d\S*) sec/,
     trtexec: true,
-    read(reading, [, seconds]) {
+    read(reading, seconds) {
       reading.run.built = { span: reading.span(), seconds: Number(seconds) };
       if (reading.phase?.kind !== 'load') reading.enter('engine');
       finishBuild(reading);

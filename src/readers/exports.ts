@@ -1,7 +1,7 @@
 import type { Statistics } from '../model/benchmark';
 import { createBuild, type Build } from '../model/build';
 import { sum } from '../model/collections';
-import type { Layer } from '../model/layer';
+import { createLayer, type Layer } from '../model/layer';
 import type { Run } from '../model/run';
 import { mainBuild } from '../model/run-facts';
 import { plural } from '../model/units';
@@ -72,7 +72,7 @@ function layerFinder(run: Run, build: Build): (name: string) => Layer {
     counts.set(name, earlier + 1);
     const key = earlier > 0 ? `${name}\0${earlier}` : name;
     const index = build.layerIndex.get(key) ?? build.layers.length;
-    const layer = (build.layers[index] ??= { name, span: run.banner ?? run.span, trials: [] });
+    const layer = (build.layers[index] ??= createLayer(name, run.banner ?? run.span));
     build.layerIndex.set(key, index);
     if (!layer.engine && !layer.profile) build.engineOrder.push(index);
     return layer;

@@ -23,7 +23,7 @@ export const memoryReaders: Reader[] = [
   {
     starts: '[MemUsageChange] ',
     pattern: /^\[MemUsageChange\] ([^:]{1,100}): CPU ([+-]\d+), GPU [+-]\d+, now: CPU (\d+), GPU (\d+)/,
-    read(reading, [, label, added, cpu, gpu]) {
+    read(reading, label, added, cpu, gpu) {
       if (label === 'Init CUDA') readCudaStart(reading, Number(added), Number(cpu));
       // The builder loads its kernel libraries when it is about to time them.
       if (label.startsWith('Init cu') && reading.phase?.kind === 'optimisation') reading.enter('tactics');
@@ -36,7 +36,7 @@ export const memoryReaders: Reader[] = [
   {
     starts: '[MemUsageSnapshot] ',
     pattern: /^\[MemUsageSnapshot\] ([^:]{1,100}): CPU (\d+) MiB, GPU (\d+)/,
-    read(reading, [, label, cpu, gpu]) {
+    read(reading, label, cpu, gpu) {
       addSample(reading, label, cpu, gpu);
       if (label === 'Builder begin') reading.enter('optimisation');
       else if (label === 'Builder end' && reading.phase?.kind === 'engine') finishBuild(reading);

@@ -1,32 +1,14 @@
-import type { SourceNode, Tensor } from '../model/layer';
-import { precisionIn } from '../model/layer-facts';
+import type { SourceNode } from '../model/layer';
 import { extendTo } from '../model/span';
+import { detach } from './interner';
 import type { Reader } from './reader';
 import type { Reading } from './reading';
 
-const TENSOR_TYPE = / -> \(([-\d, _]{0,200})\)\[(\w{1,20})\]\]/g;
-
-/** Reads `[x -> (1, 3, 8, 8)[FLOAT]], [optional input, not set], [w -> (4)[FLOAT]],`. */
-function readTensors(reading: Reading, list: string): Tensor[] {
-  const tensors: Tensor[] = [];
-  let start = 0;
-  TENSOR_TYPE.lastIndex = 0;
-  for (let match; (match = TENSOR_TYPE.exec(list)); start = TENSOR_TYPE.lastIndex) {
-    const before = list.slice(start, match.index).replace(/^[, ]*(?:\[optional \w+, not set\], )*\[/, '');
-    const [, shape = '', type = ''] = match;
-    tensors.push({
-      name: reading.intern(before),
-      precision: precisionIn(type),
-      shape: reading.intern(shape.replaceAll(' ', '')),
-    });
-  }
-  return tensors;
-}
-
-/** The node that the parser is at, if the record names it. */
+/** It is nearly always the node that the parser is at. */
 function nodeNamed(reading: Reading, name: string, operator: string): SourceNode | undefined {
   const { nodes, nodeIndex } = reading.network;
-  return nodes[nodeIndex.get(name) ?? -1] ?? reading.addNode(name, operator);
+  const last = nodes.at(-1);
+  return last?.name === name ? last : (nodes[nodeIndex.get(name) ?? -1] ?? reading.addNode(name, operator));
 }
 
 export const onnxImportReaders: Reader[] = [
@@ -38,7 +20,7 @@ export const onnxImportReaders: Reader[] = [
   {
     starts: 'Input filename: ',
     pattern: /^Input filename: +(\S.{0,1000}?)(?: ONNX IR version|$)/,
-    read(reading, [, file]) {
+    read(reading, file) {
       const network = reading.network.file ? reading.beginNetwork() : reading.network;
       network.file = reading.intern(file);
       reading.enter('import');
@@ -53,23 +35,23 @@ export const onnxImportReaders: Reader[] = [
     starts: 'Parsing node: ',
     pattern: /^Parsing node: (.+) \[([\w.:]+)\]/,
     phase: 'import',
-    read: (reading, [, name, operator]) => reading.addNode(name, operator),
+    read: (reading, name, operator) => reading.addNode(name, operator),
   },
   {
     includes: 'puts:',
     pattern: /^(.+?) \[([\w.:]+)\] (in|out)puts:(.*)/,
     phase: 'import',
-    read(reading, [, name, operator, side, list]) {
+    read(reading, name, operator, side, list) {
       const node = nodeNamed(reading, name, operator);
       if (!node) return;
-      node[side === 'in' ? 'inputs' : 'outputs'] = readTensors(reading, list);
+      node[side === 'in' ? 'inputs' : 'outputs'] = detach(list);
       if (node === reading.network.nodes.at(-1)) extendTo(node.span, reading.record);
     },
   },
   {
     starts: 'Using kernel: ',
     pattern: /^Using kernel: \(([\d, ]+)\), strides: \(([\d, ]+)\)/,
-    read(reading, [, kernel, strides]) {
+    read(reading, kernel, strides) {
       const node = reading.run.networks.at(-1)?.nodes.at(-1);
       const steps = strides.split(', ');
       const stride = new Set(steps).size === 1 ? (steps[0] ?? '') : steps.join('×');

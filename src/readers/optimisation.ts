@@ -1,3 +1,4 @@
+import { detach } from './interner';
 import type { Reader } from './reader';
 import type { Reading } from './reading';
 
@@ -18,14 +19,14 @@ function addFusion(reading: Reading, pass: string, layers: string[], into?: stri
   fusions.push({
     span: reading.span(),
     pass: reading.intern(pass),
-    layers: layers.map((name) => reading.intern(name)),
-    into: into && reading.intern(into),
+    layers: layers.map(detach),
+    into: into && detach(into),
   });
 }
 
 function place(reading: Reading, name: string, device: 'GPU' | 'DLA', type?: string): void {
   const layer = reading.listedLayer(name, false);
-  if (layer) layer.placement = { span: reading.span(), device, type: type && reading.intern(type) };
+  if (layer) layer.placement = { span: reading.span(), device, type: type ? reading.intern(type) : undefined };
 }
 
 export const optimisationReaders: Reader[] = [
@@ -37,7 +38,7 @@ export const optimisationReaders: Reader[] = [
   {
     starts: ['Original: ', 'After '],
     pattern: /^(Original|After [\w -]{1,40}): (\d+) layers/,
-    read(reading, [, step, count]) {
+    read(reading, step, count) {
       if (step !== 'After reformat layers') enterOptimisation(reading);
       reading.build.layerCount = Number(count);
     },
@@ -45,28 +46,28 @@ export const optimisationReaders: Reader[] = [
   {
     includes: 'using ',
     pattern: /^(\w+): Fusing (.+?) with (.+)/,
-    read: (reading, [, pass, first, second]) => {
+    read: (reading, pass, first, second) => {
       addFusion(reading, pass, [first, second]);
     },
   },
   {
     starts: 'Fusing ',
     pattern: /^Fusing (.+?) with (.+)/,
-    read: (reading, [, first, second]) => {
+    read: (reading, first, second) => {
       addFusion(reading, 'Fusion', [first, second]);
     },
   },
   {
     starts: 'Quantize',
     pattern: /^(\w+): fusing (.+?) into (.+)/,
-    read: (reading, [, pass, layers, into]) => {
+    read: (reading, pass, layers, into) => {
       addFusion(reading, pass, layers.replace(/^\((.*)\)$/, '$1').split(' and '), into);
     },
   },
   {
     starts: 'Merging layers: ',
     pattern: /^Merging layers: (.+)/,
-    read: (reading, [, layers]) => {
+    read: (reading, layers) => {
       addFusion(reading, 'Horizontal merge', layers.split(' || '));
     },
   },
@@ -74,7 +75,7 @@ export const optimisationReaders: Reader[] = [
     // This list comes before tactic selection, so it is not the final engine.
     starts: '----------',
     pattern: /^-{10,15} Layers (R|r)unning on (DLA|GPU)/,
-    read(reading, [, initial, device]) {
+    read(reading, initial, device) {
       enterOptimisation(reading);
       reading.beginList();
       reading.cursor.device = device === 'DLA' ? 'DLA' : 'GPU';
@@ -85,14 +86,14 @@ export const optimisationReaders: Reader[] = [
     // TensorRT 7 joins the names with commas, and braces each DLA partition.
     within: 'placement-list',
     pattern: /^(.+),$/,
-    read(reading, [, names]) {
+    read(reading, names) {
       for (const name of names.split(/, (?![^()]{0,500}\))/)) place(reading, name, reading.cursor.device);
     },
   },
   {
     starts: ['[GpuLayer] ', '[DlaLayer] '],
     pattern: /^\[(Gpu|Dla)Layer\] (?:([A-Z][A-Z\d_]{1,40}): )?(.+)/,
-    read(reading, [, device, type, name]) {
+    read(reading, device, type, name) {
       enterOptimisation(reading);
       place(reading, name, device === 'Dla' ? 'DLA' : 'GPU', type);
     },

@@ -1,12 +1,12 @@
 import type { Setting } from '../model/run';
-import type { Captures, Reader } from './reader';
+import type { Reader } from './reader';
 import type { Reading } from './reading';
 import { seeProcessStart } from './runs';
 
 const SETTING = /^([A-Z][^:]{0,70}):(.{0,2000})/i;
 const MOST_SETTINGS = 300;
 
-function addSetting(reading: Reading, settings: Setting[], [, name, value]: Captures): void {
+function addSetting(reading: Reading, settings: Setting[], name: string, value: string): void {
   const { prefix } = reading.record;
   if (prefix?.text.includes('[TRT]') || prefix?.level !== 'info') {
     reading.cursor.table = undefined;
@@ -20,7 +20,7 @@ export const optionReaders: Reader[] = [
     starts: '=== ',
     pattern: /^=== (Model|Build|System|Inference|Reporting) Options ===/,
     trtexec: true,
-    read(reading, [, section]) {
+    read(reading, section) {
       const hasWorked = reading.run.phases.some((phase) => phase.kind !== 'options');
       if (section === 'Model' && hasWorked && reading.record.prefix) seeProcessStart(reading);
       reading.enter('options');
@@ -30,8 +30,8 @@ export const optionReaders: Reader[] = [
   {
     within: 'options',
     pattern: SETTING,
-    read: (reading, captures) => {
-      addSetting(reading, reading.run.options, captures);
+    read: (reading, name, value) => {
+      addSetting(reading, reading.run.options, name, value);
     },
   },
   {
@@ -45,8 +45,8 @@ export const optionReaders: Reader[] = [
   {
     within: 'device',
     pattern: SETTING,
-    read: (reading, captures) => {
-      addSetting(reading, reading.run.device, captures);
+    read: (reading, name, value) => {
+      addSetting(reading, reading.run.device, name, value);
     },
   },
 ];

@@ -24,7 +24,7 @@ export const profileReaders: Reader[] = [
     starts: ['Layer ', 'Time(ms) '],
     pattern: /^(?:(Layer) +Time \(ms\) +Avg|Time\(ms\) +Avg)/,
     phase: 'profile',
-    read(reading, [, isNameFirst]) {
+    read(reading, isNameFirst) {
       reading.beginList();
       reading.cursor.table = isNameFirst ? 'profile-name-first' : 'profile-name-last';
       reading.cursor.profileColumns = reading.record.text.includes('Median') ? 4 : 3;
@@ -47,7 +47,7 @@ export const profileReaders: Reader[] = [
   {
     within: 'profile-name-last',
     pattern: /^(\S+) +(\S+) +(\S+) +(\S+) +(\S.*)/,
-    read: (reading, [, total, average, median, percent, name]) => {
+    read: (reading, total, average, median, percent, name) => {
       addRow(reading, name, [total, average, median, percent]);
     },
   },

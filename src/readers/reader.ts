@@ -2,8 +2,7 @@ import type { PhaseKind } from '../model/run';
 import type { Reading } from './reading';
 import type { Table } from './state';
 
-/** A match's groups. One that took no part is undefined, so test an optional group before using it. */
-export type Captures = readonly [string, string, string, string, string, string, string];
+type Groups = [string, string, string, string, string];
 
 /** Reads one kind of record. It is chosen by `starts`, `within` or `includes`, in that order, and then by `pattern`. */
 export interface Reader {
@@ -18,5 +17,6 @@ export interface Reader {
   phase?: PhaseKind;
   /** Whether only trtexec prints it. */
   trtexec?: boolean;
-  read?(reading: Reading, captures: Captures): void;
+  /** Gets the pattern's groups. One that took no part in the match is empty. */
+  read?: (reading: Reading, ...groups: Groups) => void;
 }

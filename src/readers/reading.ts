@@ -1,19 +1,18 @@
 import { createBuild, type Build, type Network } from '../model/build';
-import type { Layer, SourceNode } from '../model/layer';
+import { createLayer, type Layer, type SourceNode } from '../model/layer';
 import { LIMITS } from '../model/limits';
 import { createRun, FRONT_END_NAMES, type FrontEnd, type Phase, type PhaseKind, type Run } from '../model/run';
 import { copySpan, type Span } from '../model/span';
 import type { LogRecord } from '../records/record';
-import type { Interner } from './interner';
+import { detach, type Interner } from './interner';
 import { createCursor, type Cursor, type State } from './state';
 
 const FRONT_END_RANKS = new Map(Object.keys(FRONT_END_NAMES).map((frontEnd, rank) => [frontEnd, rank]));
-const BUILD_PHASES = new Set<PhaseKind>(['optimisation', 'tactics']);
 const NOWHERE: Span = { line: 0, column: 0, endLine: 0, endColumn: 0 };
 
 /** The readers' handle on the state: the record at hand, and the run, phase and build that it belongs to. */
 export class Reading {
-  record: LogRecord = { ...NOWHERE, kind: 'message', prefix: undefined, text: '' };
+  record: LogRecord = { ...NOWHERE, kind: 'message', prefix: undefined, text: '', joined: false, coloured: false };
   cursor: Cursor;
   run: Run;
   phase: Phase | undefined;
@@ -43,7 +42,8 @@ export class Reading {
       runs.pop();
       omitted.runs++;
     }
-    this.run = { ...createRun(this.span()), sightings: preamble?.sightings ?? [] };
+    this.run = createRun(this.span());
+    if (preamble) this.run.sightings = preamble.sightings;
     this.cursor = this.state.cursor = createCursor();
     this.phase = undefined;
     runs.push(this.run);
@@ -60,10 +60,11 @@ export class Reading {
   }
 
   enter(kind: PhaseKind): void {
-    if (BUILD_PHASES.has(kind) && (this.currentBuild?.finished ?? !this.currentBuild)) this.beginBuild();
+    const isBuilding = kind === 'tactics' || kind === 'optimisation';
+    if (isBuilding && (this.currentBuild?.finished ?? !this.currentBuild)) this.beginBuild();
     const { phase, cursor, run } = this;
     const profile = kind === 'tactics' ? cursor.profile : 0;
-    const isSameBuild = !BUILD_PHASES.has(kind) || phase?.build === cursor.build;
+    const isSameBuild = !isBuilding || phase?.build === cursor.build;
     if (phase?.kind === kind && phase.profile === profile && isSameBuild) return;
     if (run.phases.length >= LIMITS.phasesPerRun) return;
 
@@ -115,11 +116,11 @@ export class Reading {
     const { nodes, nodeIndex } = this.network;
     if (nodeIndex.has(name) || !this.hasRoomForLayer()) return undefined;
     const node = {
-      name: this.intern(name),
+      name: detach(name),
       operator: this.intern(operator),
       span: this.span(),
-      inputs: [],
-      outputs: [],
+      inputs: '',
+      outputs: '',
     };
     nodeIndex.set(node.name, nodes.push(node) - 1);
     return node;
@@ -130,7 +131,7 @@ export class Reading {
     const { layers, layerIndex } = this.build;
     let index = layerIndex.get(key);
     if (index === undefined && this.hasRoomForLayer()) {
-      index = layers.push({ name: this.intern(name), span: this.span(), trials: [] }) - 1;
+      index = layers.push(createLayer(this.intern(name), this.span())) - 1;
       layerIndex.set(this.intern(key), index);
     }
     return index;

@@ -12,7 +12,8 @@ const OPENING_BANNER = /^(?:&&&& RUNNING TensorRT|RUNNING \| Command: )/;
 export function placeInRun(reading: Reading): void {
   const { run, record } = reading;
   const frontEnd = record.prefix?.frontEnd;
-  if ((record.text.startsWith('&') || record.text.startsWith('RU')) && OPENING_BANNER.test(record.text)) {
+  const initial = record.text.charAt(0);
+  if ((initial === '&' || initial === 'R') && OPENING_BANNER.test(record.text)) {
     reading.beginRun();
   } else if (run.hasTensorRT && !run.verdict) {
     if (frontEnd && frontEnd !== run.frontEnd && !run.banner) reading.seeFrontEnd(frontEnd);
@@ -57,7 +58,7 @@ export const runReaders: Reader[] = [
     starts: '&&&& ',
     pattern:
       /^&&&& (RUNNING|PASSED|FAILED|WAIVED) TensorRT[\w-]*\.(\S+)(?: \[TensorRT[\w-]* v(\d+)\])?(?: \[b\d+\])?(?: # (.*))?/,
-    read(reading, [, event, program, digits, command]) {
+    read(reading, event, program, digits, command) {
       const frontEnd = program === 'trtexec' ? 'trtexec' : 'sample';
       if (event === 'RUNNING') beginBanneredRun(reading, frontEnd);
       else endRun(reading, event !== 'FAILED');
@@ -69,7 +70,7 @@ export const runReaders: Reader[] = [
   {
     starts: 'RUNNING | Command',
     pattern: /^RUNNING \| Command: (.*)/,
-    read(reading, [, command]) {
+    read(reading, command) {
       beginBanneredRun(reading, 'polygraphy');
       reading.run.command = detach(command);
     },
@@ -77,7 +78,7 @@ export const runReaders: Reader[] = [
   {
     starts: ['PASSED | ', 'FAILED | '],
     pattern: /^(PASSED|FAILED) \| (?:Runtime: \S+ \| )?Command: (.*)/,
-    read(reading, [, event, command]) {
+    read(reading, event, command) {
       endRun(reading, event === 'PASSED');
       reading.seeFrontEnd('polygraphy');
       reading.run.command ??= detach(command);
@@ -97,14 +98,14 @@ export const runReaders: Reader[] = [
       'TensorRT: starting export',
     ],
     pattern: /(?:[Vv]ersion:|with TensorRT) \(?(\d{1,2}(?:(?:\.|, )\d{1,3}){1,2}|\d{4,6})/,
-    read: (reading, [, version]) => {
+    read: (reading, version) => {
       setVersion(reading, unpackVersion(version) ?? version.replaceAll(', ', '.'));
     },
   },
   {
     starts: ['TRTorch Version: ', 'Torch-TensorRT Version: ', 'Using TensorRT Version: '],
     pattern: /Using TensorRT Version: (\d+\.\d+\.\d+)/,
-    read: (reading, [, version]) => {
+    read: (reading, version) => {
       setVersion(reading, version);
     },
   },
@@ -112,7 +113,7 @@ export const runReaders: Reader[] = [
     // Python logs state no version, but the builder's resource library carries it in its name.
     starts: 'Loaded shared library libnvinfer_builder_resource',
     pattern: /\.so\.(\d+\.\d+\.\d+)/,
-    read: (reading, [, version]) => {
+    read: (reading, version) => {
       setVersion(reading, version);
     },
   },

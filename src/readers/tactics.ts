@@ -14,6 +14,8 @@ import {
   timeLayer,
 } from './trials';
 
+const SET_TACTIC_NAME = ' Set Tactic Name: ';
+
 function readFastest(reading: Reading, id: string, time: string): void {
   const attempt = currentAttempt(reading);
   if (attempt && !attempt.fastest) offerTactic(reading, attempt, id, time);
@@ -24,7 +26,7 @@ export const tacticReaders: Reader[] = [
   {
     starts: 'Tactic',
     pattern: /^Tactic(?: Name: (\S+) Tactic)?: ([-\w]+) (?:(?:Time:|time) (\S+))?/,
-    read(reading, [, kernel, id, time]) {
+    read(reading, kernel, id, time) {
       const attempt = time ? currentAttempt(reading) : undefined;
       if (!attempt) return;
       attempt.timedCount++;
@@ -33,11 +35,12 @@ export const tacticReaders: Reader[] = [
     },
   },
   {
-    includes: ' Set Tactic Name: ',
+    includes: SET_TACTIC_NAME,
     read(reading) {
       const { text } = reading.record;
-      const cut = text.lastIndexOf(' Set Tactic Name: ');
-      const kernel = /^\S*/.exec(text.slice(cut + ' Set Tactic Name: '.length))?.[0] ?? '';
+      const cut = text.indexOf(SET_TACTIC_NAME);
+      const [start, end] = [cut + SET_TACTIC_NAME.length, text.indexOf(' ', cut + SET_TACTIC_NAME.length)];
+      const kernel = text.slice(start, end < 0 ? undefined : end);
       reading.cursor.kernel = kernel;
       // Once selection is over, the same record names the kernel that the engine uses.
       const build = reading.phase?.kind === 'engine' ? reading.currentBuild : undefined;
@@ -49,27 +52,27 @@ export const tacticReaders: Reader[] = [
     starts: '--------------- Timing Runner: ',
     pattern: /^-{15} Timing Runner: (.*) \((\w+)(?:\[0x[\da-f]+\])?\)/,
     phase: 'tactics',
-    read: (reading, [, name, runner]) => beginAttempt(reading, name, runner),
+    read: (reading, name, runner) => beginAttempt(reading, name, runner),
   },
   {
     starts: '*************** Autotuning ',
     pattern: /^\*{15} Autotuning (?:format combination|Reformat):([^*]*(?:\*(?!\*)[^*]*)*)/,
     phase: 'tactics',
-    read: (reading, [, format]) => {
+    read: (reading, format) => {
       beginFormat(reading, format.trim());
     },
   },
   {
     starts: 'Fastest Tactic: ',
     pattern: /^Fastest Tactic: (\S+) Time: (\S+)/,
-    read: (reading, [, id, time]) => {
+    read: (reading, id, time) => {
       readFastest(reading, id, time);
     },
   },
   {
     includes: ') profiling completed in ',
     pattern: /\) profiling completed in (\S+) seconds\. Fastest Tactic: (\S+) Time: (\S+)/,
-    read(reading, [, seconds, id, time]) {
+    read(reading, seconds, id, time) {
       readFastest(reading, id, time);
       const { cursor, timedLayer } = reading;
       const earlier = cursor.hasExactTuningTimes ? (timedLayer?.tuningSeconds ?? 0) : 0;
@@ -81,7 +84,7 @@ export const tacticReaders: Reader[] = [
     // It names no layer, and may follow a different runner that declined.
     starts: '>>>>>>>>>>>>>>> Chose Runner Type: ',
     pattern: /Type: (\w+)/,
-    read(reading, [, runner]) {
+    read(reading, runner) {
       const trial = currentTrial(reading);
       if (trial) trial.chosenRunner = reading.intern(runner);
       reading.cursor.inAttempt = false;
@@ -93,7 +96,7 @@ export const tacticReaders: Reader[] = [
     includes: ' has no valid tactics',
     pattern: /\b(\w{1,60}) has no valid tactics for this config/,
     phase: 'tactics',
-    read(reading, [, runner]) {
+    read(reading, runner) {
       const attempt = currentAttempt(reading);
       decline(reading, runner, attempt?.runner === runner ? attempt : undefined);
     },
@@ -103,14 +106,14 @@ export const tacticReaders: Reader[] = [
     starts: 'Skipping ',
     pattern: /^Skipping (\w+): No valid tactics for (.+)/,
     phase: 'tactics',
-    read: (reading, [, runner, name]) => {
+    read: (reading, runner, name) => {
       decline(reading, runner, beginAttempt(reading, name, runner));
     },
   },
   {
     includes: '] got cached result: ',
     pattern: /^(.+) \[([^[\]]* -> [^[\]]*)\] got cached result: (\w+), tactic (\w+), (\S+) ms/,
-    read(reading, [, name, format, runner, id, time]) {
+    read(reading, name, format, runner, id, time) {
       beginFormat(reading, format);
       const attempt = beginAttempt(reading, name, runner);
       if (attempt) offerTactic(reading, attempt, id, time);
@@ -120,7 +123,7 @@ export const tacticReaders: Reader[] = [
     starts: '=============== Computing ',
     pattern: /^={15} Computing (?:costs (for)(?: (.+))?|reformatting)/,
     phase: 'tactics',
-    read(reading, [, isLayer, name]) {
+    read(reading, isLayer, name) {
       stopTiming(reading);
       beginFormat(reading, undefined);
       reading.progress();
@@ -131,7 +134,7 @@ export const tacticReaders: Reader[] = [
   {
     starts: 'Constructing optimization profile number ',
     pattern: /number (\d+)/,
-    read(reading, [, profile]) {
+    read(reading, profile) {
       if (reading.currentBuild?.finished) reading.beginBuild();
       stopTiming(reading);
       reading.build.layersCosted = 0;
@@ -158,7 +161,7 @@ export const tacticReaders: Reader[] = [
     starts: 'Adding reformat layer: ',
     pattern:
       /^Adding reformat layer: Reformatted (Input|Output) Tensor (\d+) to (.+)\) from (\w+\(.{0,400}?\)) to (\w+\(.{0,400}\))/,
-    read(reading, [, side, index, names, from, to]) {
+    read(reading, side, index, names, from, to) {
       stopTiming(reading);
       const layer = reading.layer(withoutTensor(names));
       if (!layer) return;

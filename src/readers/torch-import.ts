@@ -40,7 +40,7 @@ export const torchImportReaders: Reader[] = [
     starts: 'Adding Layer %',
     pattern: /^Adding Layer (%[\w.]+)/,
     phase: 'import',
-    read(reading, [, name]) {
+    read(reading, name) {
       readScriptNodes(reading);
       reading.network.converting = reading.intern(name);
     },
@@ -49,7 +49,7 @@ export const torchImportReaders: Reader[] = [
     starts: 'Converting node ',
     pattern: /^Converting node (\S+) \(kind: /,
     phase: 'import',
-    read(reading, [, name]) {
+    read(reading, name) {
       reading.network.converting = reading.intern(name);
     },
   },
@@ -57,7 +57,7 @@ export const torchImportReaders: Reader[] = [
     starts: 'Converted node ',
     pattern: /^Converted node (\S+) \[([^\]]+)\] \(Inputs: ([^|]*)\| Outputs: (.*)/,
     phase: 'import',
-    read(reading, [, name, operator, inputs, outputs]) {
+    read(reading, name, operator, inputs, outputs) {
       // Placeholders and parameters are their own operator.
       const node = operator === name ? undefined : reading.addNode(name, operator);
       if (!node) return;

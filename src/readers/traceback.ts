@@ -7,14 +7,14 @@ export const tracebackReaders: Reader[] = [
   {
     starts: 'File "',
     pattern: /^File "([^"]+)", line (\d+)(?:, in (\S+))?/,
-    read(reading, [, path, line, name]) {
+    read(reading, path, line, name) {
       const { frames } = reading.run;
       if (frames.length >= MOST_FRAMES) return;
       frames.push({
         span: reading.span(),
         path: reading.intern(path),
         line: Number(line),
-        function: name && reading.intern(name),
+        function: name ? reading.intern(name) : undefined,
       });
     },
   },

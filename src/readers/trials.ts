@@ -1,6 +1,7 @@
 import type { Attempt, Layer, Trial } from '../model/layer';
 import { LIMITS } from '../model/limits';
 import { extendTo, spanBetween, endOf } from '../model/span';
+import { detach } from './interner';
 import type { Reading } from './reading';
 
 // The bookkeeping of tactic timing: layer → trial (one format) → attempt (one runner) → tactics.
@@ -61,7 +62,7 @@ export function beginAttempt(reading: Reading, name: string, runner: string): At
     declined: undefined,
   };
   // Concatenation leaves no spare capacity, which matters with a million short lists.
-  trial.attempts = trial.attempts.concat(attempt);
+  trial.attempts = trial.attempts.length === 0 ? [attempt] : trial.attempts.concat([attempt]);
   extendTiming(reading);
   return attempt;
 }
@@ -103,7 +104,7 @@ export function extendTiming(reading: Reading): void {
 export function offerTactic(reading: Reading, attempt: Attempt, id: string, time: string, kernel?: string): void {
   const ms = Number(time);
   if (!(ms < (attempt.fastest?.ms ?? 1e37))) return;
-  attempt.fastest = { id: reading.intern(id), ms, kernel: kernel && reading.intern(kernel) };
+  attempt.fastest = { id: detach(id), ms, kernel: kernel ? reading.intern(kernel) : undefined };
 }
 
 export function decline(reading: Reading, runner: string, attempt: Attempt | undefined): void {

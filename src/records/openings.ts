@@ -1,8 +1,8 @@
 import { escapeRegExp } from '../model/text';
-import { LOGGERS, readPrefix } from './prefixes';
+import { readPrefix } from './prefixes';
 import type { Prefix } from './record';
 import { OPENING_WORDS } from './signatures';
-import { readStarter, STARTERS, type Starter } from './starters';
+import { readStarter, type Starter } from './starters';
 import { wrapperLength } from './wrappers';
 
 /** How a piece of a line begins. */
@@ -12,12 +12,6 @@ export interface Opening {
   prefix: Prefix | undefined;
   starter: Starter | undefined;
 }
-
-/** Finds the places in a text where a record might begin. `beginsRecord` has the last word. */
-export const ANCHORS = new RegExp(
-  [...LOGGERS.flatMap((logger) => logger.anchor ?? []), ...STARTERS.map((starter) => starter.anchor)].join('|'),
-  'g',
-);
 
 /** Whether a record begins with `text`, which stands in the middle of a line right after `before`. */
 export function beginsRecord(text: string, before: string): boolean {
@@ -37,7 +31,9 @@ export function readOpening(text: string, startsLine: boolean, learned: RegExp |
 
 function customPrefix(text: string, learned: RegExp | undefined): Prefix | undefined {
   const match = learned?.exec(text);
-  return match ? { text: match[0], level: undefined, frontEnd: 'custom', time: undefined } : undefined;
+  return match
+    ? { text: match[0], level: undefined, frontEnd: 'custom', time: undefined, quoted: undefined }
+    : undefined;
 }
 
 /** A custom logger with no level gives itself away by what it puts before TensorRT's own wording. */

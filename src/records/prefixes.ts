@@ -25,13 +25,13 @@ const raw = String.raw;
 const STAMP = raw`\[(?<time>\d\d/\d\d/\d{4}-\d\d:\d\d:\d\d)\] `;
 const STAMP_ANCHOR = raw`\[\d\d/\d\d/\d{4}-`;
 const DATE = raw`\d{4}-\d\d-\d\d \d\d:\d\d:\d\d`;
-const DATE_ANCHOR = raw`20\d\d-\d\d-\d\d \d`;
+const DATE_ANCHOR = raw`20\d\d-\d\d-\d\d \d\d:\d`;
 const TIME = raw`(?<time>${DATE})(?:[.,]\d{1,9})?`;
 const TAG = raw`\[(?<level>[VIWEF])\]`;
 const WORD = '(?<level>INTERNAL[ _]ERROR|CRITICAL|FATAL|ERROR|WARNING|WARN|INFO|SUCCESS|VERBOSE|DEBUG|GRAPH|TRACE)';
 const WORD_ANCHOR = '(?:ERROR|WARNING|INFO|DEBUG|GRAPH)';
 const GLOG = raw`(?<level>[IWEF])\d{4} \d\d:\d\d:\d\d\.\d{6} {1,8}\d{1,16} `;
-const GLOG_ANCHOR = raw`[IWEF]\d{4} \d\d:`;
+const GLOG_ANCHOR = raw`[IWEF]\d{4} \d\d:\d`;
 const FILE_LINE = raw`\.(?:cc|cpp|h|py):\d{1,6}\] ?`;
 
 /** The first that matches is taken, so a longer prefix stands before the shorter one that it begins with. */
@@ -68,7 +68,7 @@ export const LOGGERS: Logger[] = [
   {
     frontEnd: 'torch-tensorrt',
     pattern: raw`${WORD}: \[(?:Torch-TensorRT|TRTorch)[^\]]{0,60}\] -`,
-    anchor: raw`${WORD_ANCHOR}: \[T`,
+    anchor: raw`${WORD_ANCHOR}: \[T(?:or|RT)`,
     example: 'WARNING: [Torch-TensorRT TorchScript Conversion Context] - ',
   },
   {
@@ -108,7 +108,7 @@ export const LOGGERS: Logger[] = [
   {
     frontEnd: 'deepstream',
     pattern: raw`\d{1,4}:\d\d:\d\d\.\d{9} {1,9}\d{1,8} {1,12}0x[\da-f]{1,16} ${WORD} {1,30}nvinfer \S{1,120} NvDsInferContext\[UID \d{1,5}\]: (?:\w{1,9} (?:from|in) \S{1,120} <\S{1,80} \[UID = \d{1,5}\]:)?`,
-    anchor: raw`\d:\d\d:\d\d\.\d{9} `,
+    anchor: raw`\d:\d\d:\d\d\.\d{9}`,
     example:
       '0:00:03.118402551 77 0x5500 WARN nvinfer gstnvinfer.cpp:635:gst_nvinfer_logger:<pgie> NvDsInferContext[UID 1]: Warning from Context::build() <context.cpp:12> [UID = 1]: ',
   },

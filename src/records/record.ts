@@ -28,14 +28,16 @@ export interface LogRecord extends Span {
   prefix: Prefix | undefined;
   /** The message without colour codes. The lines of a record that continues are joined with `\n`. */
   text: string;
+  /** Whether other text stands before it on its line. */
+  joined: boolean;
+  /** Whether it held colour codes. */
+  coloured: boolean;
 }
 
 /** The part of a record that lies on one line, with what is needed to show it and to map its columns. */
 export interface Piece extends LogRecord {
   /** Whether a prefix or a known starter begins it, so that it cannot continue an earlier record. */
   begins: boolean;
-  /** Whether other text stands before it on its line. */
-  joined: boolean;
   /** The text from `startColumn` on, with wrapper and prefix but without colour codes. */
   whole: string;
   startColumn: number;

@@ -1,16 +1,22 @@
 import { sum } from '../model/collections';
 import { LIMITS } from '../model/limits';
 import type { Position } from '../model/span';
+import { startsWith } from '../model/text';
+import { AnchorFinder } from './anchors';
 import { clean } from './cleaner';
-import { ANCHORS, beginsRecord, learnPrefix, readOpening, type Opening } from './openings';
+import { beginsRecord, learnPrefix, readOpening, type Opening } from './openings';
 import { columnAt, type Gap, type Piece } from './record';
 import { readStarter } from './starters';
 
 /** No decision looks further ahead than this, which is why the way the text is cut cannot change one. */
 const LOOKAHEAD = 4096;
 const NO_OPENING: Opening = { head: '', prefix: undefined, starter: undefined };
+const BRACKET = 0x5b;
 
 export type PieceSink = (piece: Piece) => void;
+
+/** Printable ASCII is no white space, so most messages need no trimming. */
+const isVisible = (code: number) => code > 0x20 && code < 0x7f;
 
 /** Cuts text into pieces: at line breaks, and wherever a record begins in the middle of a line. */
 export class Scanner {
@@ -18,6 +24,7 @@ export class Scanner {
   private text = '';
   private gaps: Gap[] = [];
   private nextGap = 0;
+  private anchors = new AnchorFinder('');
   private heldBack = '';
   private line: number;
   private column: number;
@@ -26,7 +33,6 @@ export class Scanner {
   /** Most records repeat the wrapper and prefix of the one before, letter for letter. */
   private lastOpening = NO_OPENING;
   private learnedPrefix: RegExp | undefined;
-  private nextAnchor = -1;
 
   constructor(start: Position = { line: 0, column: 0 }) {
     this.line = start.line;
@@ -34,16 +40,17 @@ export class Scanner {
   }
 
   push(chunk: string, sink: PieceSink): void {
-    this.append(chunk, false);
-    this.scan(sink, false);
+    // Finishing the open line by itself spares copying the whole chunk onto it.
+    const cut = this.text ? chunk.indexOf('\n') + 1 : 0;
+    if (cut > 0) this.scan(chunk.slice(0, cut), sink, false);
+    this.scan(chunk.slice(cut), sink, false);
   }
 
   /** Gives the pieces that are still held back, as if the text ended here. The scanner itself stays as it is. */
   peek(sink: PieceSink): void {
     const copy: Scanner = Object.assign(new Scanner(), this);
     copy.gaps = this.gaps.map((gap) => ({ ...gap }));
-    copy.append('', true);
-    copy.scan(sink, true);
+    copy.scan('', sink, true);
   }
 
   /** Where the text pushed so far ends. */
@@ -60,79 +67,73 @@ export class Scanner {
       if (last?.offset === this.text.length + offset) last.width += width;
       else this.gaps.push({ offset: this.text.length + offset, width });
     }
-    // Joining gives a flat string, which the scan reads faster than the rope that `+` makes.
-    this.text = this.text ? [this.text, text].join('') : text;
+    this.text += text;
     this.heldBack = heldBack;
+    this.anchors = new AnchorFinder(this.text);
   }
 
-  private scan(sink: PieceSink, isLast: boolean): void {
+  private scan(chunk: string, sink: PieceSink, isLast: boolean): void {
+    this.append(chunk, isLast);
     const { text } = this;
     let start = 0;
     let lineEnd = -1;
-    this.nextAnchor = -1;
     while (start < text.length) {
       if (lineEnd < start) lineEnd = text.indexOf('\n', start);
       if (lineEnd < 0) lineEnd = text.length;
-      const opening = this.openingAt(start, lineEnd);
-      const end = this.pieceEnd(start, opening, lineEnd);
+      const rest = text.slice(start, lineEnd);
+      let opening = this.openingOf(rest);
+      const headEnd = start + opening.head.length;
+      const limit = Math.min(lineEnd, start + LIMITS.recordLength);
+      let end = this.anchors.find(opening.prefix ? headEnd : headEnd + 1, limit);
+      if (end < limit || opening.starter) {
+        // A starter right after a prefix is that record's message.
+        const starter = end === headEnd ? readStarter(this.ahead(end, lineEnd)) : undefined;
+        if (starter) opening = { head: opening.head, prefix: opening.prefix, starter };
+        end = this.pieceEnd(start, opening, starter ? this.anchors.find(end + 1, limit) : end, limit, lineEnd);
+      }
       if (lineEnd === text.length && !isLast && end + LOOKAHEAD > lineEnd) break;
 
-      this.emit(start, end, opening, end === lineEnd, sink);
-      this.overflowing = end < lineEnd && end - start === LIMITS.recordLength;
-      start = end === lineEnd ? end + 1 : end;
+      const endsLine = end === lineEnd;
+      sink(this.pieceOf(endsLine ? rest : text.slice(start, end), start, opening, endsLine));
+      this.overflowing = !endsLine && end - start === LIMITS.recordLength;
+      start = endsLine ? end + 1 : end;
     }
     this.text = text.slice(start);
     this.gaps = this.gaps.slice(this.nextGap).map(({ offset, width }) => ({ offset: offset - start, width }));
     this.nextGap = 0;
   }
 
-  private openingAt(start: number, lineEnd: number): Opening {
+  private openingOf(rest: string): Opening {
     if (this.overflowing) return NO_OPENING;
-    const { text, lastOpening } = this;
-    const sameEnd = start + lastOpening.head.length;
+    const { head } = this.lastOpening;
     // A bracket after the same head may make it a longer prefix: `[I] ` and `[I] [TRT] `.
-    const repeats = sameEnd > start && text[sameEnd] !== '[' && text.slice(start, sameEnd) === lastOpening.head;
-    const opening = repeats
-      ? lastOpening
-      : readOpening(this.ahead(start, lineEnd), !this.lineHasText, this.learnedPrefix);
-
-    // A starter right after a prefix is that record's message.
-    const headEnd = start + opening.head.length;
-    if (!opening.prefix || this.anchorFrom(headEnd) !== headEnd) return opening;
-    return { ...opening, starter: readStarter(this.ahead(headEnd, lineEnd)) };
+    const mayRepeat = head.length > 0 && head.length < rest.length && rest.charCodeAt(head.length) !== BRACKET;
+    if (mayRepeat && startsWith(rest, head)) return this.lastOpening;
+    return readOpening(rest.slice(0, LOOKAHEAD), !this.lineHasText, this.learnedPrefix);
   }
 
-  private pieceEnd(start: number, { head, prefix, starter }: Opening, lineEnd: number): number {
+  /** The first anchor, from `candidate` on, at which a record really begins. */
+  private pieceEnd(start: number, { starter }: Opening, candidate: number, limit: number, lineEnd: number): number {
     const { text } = this;
-    const limit = Math.min(lineEnd, start + LIMITS.recordLength);
-    let end = this.anchorFrom(start + head.length + (prefix && !starter ? 0 : 1));
+    let end = candidate;
     while (end < limit && !beginsRecord(this.ahead(end, lineEnd), text.slice(Math.max(start, end - 8), end))) {
-      end = this.anchorFrom(end + 1);
+      end = this.anchors.find(end + 1, limit);
     }
-    end = Math.min(end, limit);
     const early = starter?.endsBefore?.exec(text.slice(start, Math.min(end, start + LOOKAHEAD)))?.index;
     return early ? start + early : end;
-  }
-
-  private anchorFrom(offset: number): number {
-    if (this.nextAnchor < offset) {
-      ANCHORS.lastIndex = offset;
-      this.nextAnchor = ANCHORS.exec(this.text)?.index ?? Infinity;
-    }
-    return this.nextAnchor;
   }
 
   private ahead(start: number, lineEnd: number): string {
     return this.text.slice(start, Math.min(lineEnd, start + LOOKAHEAD));
   }
 
-  private emit(start: number, end: number, opening: Opening, endsLine: boolean, sink: PieceSink): void {
+  private pieceOf(whole: string, start: number, opening: Opening, endsLine: boolean): Piece {
     const { head, prefix, starter } = opening;
-    const whole = this.text.slice(start, end);
-    const padded = whole.slice(head.length).trimStart();
-    let text = padded.trimEnd();
+    let text = whole.slice(head.length);
+    if (text && !isVisible(text.charCodeAt(0))) text = text.trimStart();
+    const offset = whole.length - text.length;
+    if (text && !isVisible(text.charCodeAt(text.length - 1))) text = text.trimEnd();
     if (prefix?.quoted && head.endsWith('"') && text.endsWith('"')) text = text.slice(0, -1);
-    const offset = whole.length - padded.length;
 
     const piece: Piece = {
       line: this.line,
@@ -144,36 +145,35 @@ export class Scanner {
       text,
       begins: prefix !== undefined || starter !== undefined,
       joined: this.lineHasText,
+      coloured: false,
       whole,
       startColumn: this.column,
-      gaps: this.takeGaps(start, endsLine ? end + 1 : end),
+      gaps: this.gaps.length > 0 ? this.takeGaps(start, start + whole.length + Number(endsLine)) : undefined,
     };
     if (piece.gaps) {
+      piece.coloured = true;
       piece.column = columnAt(piece, offset);
       piece.endColumn = text ? columnAt(piece, offset + text.length - 1) + 1 : piece.column;
     }
 
-    if (prefix?.frontEnd && prefix.level && !starter && head.endsWith(' ')) this.lastOpening = opening;
-    else if (!piece.begins && !this.overflowing) this.learn(piece);
+    if (opening !== this.lastOpening) this.remember(opening, piece);
     this.lineHasText = !endsLine && (this.lineHasText || text !== '');
     this.column = endsLine ? 0 : columnAt(piece, whole.length);
     if (endsLine) this.line++;
-    sink(piece);
+    return piece;
   }
 
-  /** Learns a custom logger's prefix from a piece, and takes it off that piece too. */
-  private learn(piece: Piece): void {
-    const learned = learnPrefix(piece.text);
+  /** Keeps a prefix for the next record, or learns a custom logger's prefix and takes it off this piece too. */
+  private remember(opening: Opening, piece: Piece): void {
+    if (opening.prefix?.frontEnd && opening.prefix.level && opening.head.endsWith(' ')) {
+      this.lastOpening = { head: opening.head, prefix: opening.prefix, starter: undefined };
+    }
+    const learned = piece.begins || this.overflowing ? undefined : learnPrefix(piece.text);
     if (!learned) return;
     this.learnedPrefix = learned;
     const { head, prefix } = readOpening(piece.text, false, learned);
-    const offset = piece.whole.indexOf(piece.text) + head.length;
-    Object.assign(piece, {
-      prefix,
-      begins: true,
-      text: piece.text.slice(head.length),
-      column: columnAt(piece, offset),
-    });
+    const column = columnAt(piece, piece.whole.indexOf(piece.text) + head.length);
+    Object.assign(piece, { prefix, begins: true, text: piece.text.slice(head.length), column });
   }
 
   private takeGaps(start: number, end: number): Gap[] | undefined {

@@ -13,19 +13,19 @@ export interface Starter {
 }
 
 export const STARTERS: Starter[] = [
-  { kind: 'message', anchor: '&&&& ', pattern: /^&&&& [A-Z]{6}/ },
+  { kind: 'message', anchor: '&&&& (?:RUNNING|PASSED|FAILED)', pattern: /^&&&& [A-Z]{6}/ },
   { kind: 'message', anchor: String.raw`Layer\(`, pattern: /^Layer\(\w{1,60}\): /, notAfter: /\w$/ },
   {
     kind: 'message',
-    anchor: String.raw`Name: (?<!(?:Tactic ?|\{ )Name: )`,
+    anchor: String.raw`Name:(?<!(?:Tactic|\{)\sName:)`,
     pattern: /^Name: .+?, LayerType: /,
     notAfter: /\S$/,
   },
-  { kind: 'message', anchor: 'Module_id ', pattern: /^Module_id \d+ Severity/ },
-  { kind: 'message', anchor: 'NVMEDIA_DLA :', pattern: /^NVMEDIA_DLA : / },
+  { kind: 'message', anchor: 'Module_id', pattern: /^Module_id \d+ Severity/ },
+  { kind: 'message', anchor: 'NVMEDIA_DLA', pattern: /^NVMEDIA_DLA : / },
   { kind: 'message', anchor: 'Cuda failure', pattern: /^Cuda failure/ },
   { kind: 'message', anchor: 'Unsupported ONNX', pattern: /^Unsupported ONNX data type/ },
-  { kind: 'traceback', anchor: String.raw`Traceback \(`, pattern: /^Traceback \(most recent call last\)/ },
+  { kind: 'traceback', anchor: String.raw`Traceback \(most`, pattern: /^Traceback \(most recent call last\)/ },
   {
     kind: 'frame',
     anchor: 'File "',
@@ -33,7 +33,7 @@ export const STARTERS: Starter[] = [
     endsBefore: /(?<= )[\w.]{0,200}(?:Error|Exception|Interrupt)(?=: |\s*$)/,
   },
   { kind: 'crash', anchor: 'terminate called', pattern: /^terminate called/ },
-  { kind: 'crash', anchor: 'Segmentation f', pattern: /^Segmentation fault/ },
+  { kind: 'crash', anchor: 'Segmentation fault', pattern: /^Segmentation fault/ },
   { kind: 'crash', anchor: String.raw`Aborted \(core`, pattern: /^Aborted(?: \(core dumped\)|\s*$)/ },
   { kind: 'crash', anchor: 'Killed', pattern: /^Killed\s*$/, notAfter: /\S$/ },
 ];

@@ -3,7 +3,7 @@ import type { Position } from '../model/span';
 import { decode, detectEncoding, wholeCharacters, type Encoding } from '../records/decoder';
 import { advance, type Block, type LogSource } from './log-source';
 
-const BLOCK_BYTES = 256 * 1024;
+const BLOCK_BYTES = 120 * 1024;
 const FINGERPRINT_BYTES = 1024;
 
 interface FileBlock extends Block {

@@ -1,5 +1,6 @@
 import { findNode } from '../../model/build';
 import type { SourceNode } from '../../model/layer';
+import { tensorsOf } from '../../model/node-tensors';
 import type { Run } from '../../model/run';
 import { excerpt } from '../../model/text';
 import { plural } from '../../model/units';
@@ -9,7 +10,10 @@ import type { MessageRule } from '../rule';
 function bareBatchNorms(run: Run): SourceNode[] {
   return run.networks
     .flatMap((network) => network.nodes)
-    .filter(({ operator, inputs }) => operator === 'aten::batch_norm' && inputs[1]?.name === inputs[2]?.name);
+    .filter(({ operator, inputs }) => {
+      const [, weight, bias] = operator === 'aten::batch_norm' ? tensorsOf(inputs) : [];
+      return weight !== undefined && weight.name === bias?.name;
+    });
 }
 
 export const torchRules: MessageRule[] = [

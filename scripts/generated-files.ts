@@ -1,0 +1,32 @@
+import { madeUpLog, type MadeUpOptions } from '../bench/made-up-log';
+import { EXPLANATIONS } from '../src/diagnosis/explanations';
+import { rulePage } from '../src/features/rule-page';
+import { grammar } from '../syntaxes/grammar';
+
+function rulesManual(): string {
+  const introduction = [
+    '# Rules',
+    '<!-- Generated from the rules by `npm run generate`. -->',
+    'Each problem has one of these codes. In the editor and in `trtlog`, the advice is narrowed to what fits the front end and version of the run. The examples are made up, in the format that TensorRT prints.',
+    'The causes come from TensorRT\'s documentation, its open source and public bug reports, and were not reproduced on a GPU. Where one is not confirmed, it says "likely".',
+  ];
+  const families = Object.entries(EXPLANATIONS).flatMap(([family, rules]) => [
+    `## ${family}`,
+    ...rules.map((rule) => rulePage(rule, '###')),
+  ]);
+  return `${[...introduction, ...families].join('\n\n')}\n`;
+}
+
+const sample = (options: MadeUpOptions) =>
+  `This sample is made up: the model does not exist, and no figure in it was measured.\n\n${madeUpLog(options)}`;
+
+/** The checked-in files that are made from source. A test keeps them current. */
+export function generatedFiles(): Record<string, string> {
+  return {
+    'syntaxes/tensorrt-log.tmLanguage.json': `${JSON.stringify(grammar, undefined, 2)}\n`,
+    'docs/rules.md': rulesManual(),
+    'media/samples/failed-build.log': sample({ blocks: 1, fp16: true, fails: true }),
+    'media/samples/passed-fp16.log': sample({ blocks: 6, fp16: true }),
+    'media/samples/passed-fp32.log': sample({ blocks: 6 }),
+  };
+}

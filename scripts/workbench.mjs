@@ -1,0 +1,54 @@
+// Drives the real editor as a user would, with the packaged extension installed in a clean profile.
+import path from 'node:path';
+import { openBrowser } from './browser.mjs';
+import { startCodeServer } from './code-server.mjs';
+
+export async function openWorkbench(folder, { settings, viewport } = {}) {
+  const server = await startCodeServer({ vsix: path.resolve('tensorrt-log.vsix'), settings });
+  const { browser, page } = await openBrowser(viewport);
+  page.setDefaultTimeout(60_000);
+  await page.goto(server.url(folder));
+  await page.locator('.explorer-folders-view .monaco-list-row').first().waitFor();
+
+  const quickInput = async (text, row) => {
+    await page.keyboard.press('F1');
+    await page.locator('.quick-input-widget input').fill(text);
+    await page.locator('.quick-input-list .monaco-list-row.focused', { hasText: row }).waitFor();
+    await page.keyboard.press('Enter');
+  };
+  const verdict = page.locator('[id$="tensorrtLog.verdict"]');
+  const editorLines = page.locator('.editor-group-container.active .view-lines');
+
+  return {
+    page,
+    verdict,
+    serverPid: server.pid,
+    problems: page.locator('.markers-panel .monaco-list-row'),
+    outline: page.locator('.outline-element'),
+    position: page.locator('[id="status.editor.selection"]'),
+    report: page.frameLocator('iframe.webview.ready:visible').frameLocator('#active-frame'),
+    explorerItem: (name) => page.locator('.explorer-folders-view').getByText(name, { exact: true }),
+
+    async run(title) {
+      // A webview that has the focus would swallow the key.
+      await page.locator('.part.statusbar').click({ position: { x: 700, y: 10 } });
+      await quickInput(`>${title}`, title);
+    },
+    open: (name) => quickInput(name, name),
+    goToLine: (line, column = 1) => quickInput(`:${line}:${column}`, String(line)),
+
+    async hoverAt(line, column) {
+      await editorLines.waitFor();
+      await this.goToLine(line, column);
+      await quickInput('>Show or Focus Hover', 'Show or Focus Hover');
+      const hover = page.locator('.monaco-hover:not(.hidden)', { hasText: /\w/ }).first();
+      await hover.waitFor();
+      return hover;
+    },
+
+    async close() {
+      await browser.close();
+      server.stop();
+    },
+  };
+}

@@ -1,0 +1,44 @@
+import { on } from 'node:events';
+import path from 'node:path';
+import { Worker } from 'node:worker_threads';
+import type { Analyzer } from '../analyzer';
+import type { Split } from './split-worker';
+import { TextReader } from './text-reader';
+
+/** How many reads the second thread may be ahead, which bounds the memory. */
+const READS_AHEAD = 3;
+
+/** Feeds bytes to the analyzer, and tells whether the editor would claim the log. */
+export async function feed(analyzer: Analyzer, source: AsyncIterable<Uint8Array>): Promise<boolean> {
+  const reader = new TextReader();
+  for await (const bytes of source) for (const chunk of reader.chunksOf(bytes)) analyzer.push(chunk);
+  for (const chunk of reader.chunksOf(undefined)) analyzer.push(chunk);
+  return reader.sniffer.detected;
+}
+
+/** The same for a large input: a second thread cuts it into records, which is nearly half of the work. */
+export async function feedInParallel(analyzer: Analyzer, source: AsyncIterable<Uint8Array>): Promise<boolean> {
+  const worker = new Worker(path.join(__dirname, 'split-worker.js'), {
+    resourceLimits: { maxYoungGenerationSizeMb: 12 },
+  });
+  const answers = on(worker, 'message');
+  const readAnswer = async () => {
+    const [{ batches, end, detected }] = (await answers.next()).value as [Split];
+    for (const batch of batches) analyzer.pushRecords(batch, end);
+    return detected;
+  };
+  try {
+    let pending = 0;
+    for await (const bytes of source) {
+      const copy = new Uint8Array(bytes);
+      worker.postMessage(copy, [copy.buffer]);
+      if (pending < READS_AHEAD) pending++;
+      else await readAnswer();
+    }
+    worker.postMessage(undefined);
+    for (; pending > 0; pending--) await readAnswer();
+    return (await readAnswer()) === true;
+  } finally {
+    void worker.terminate();
+  }
+}

@@ -1,0 +1,30 @@
+import { parentPort } from 'node:worker_threads';
+import type { Position } from '../model/span';
+import { pack, type RecordBatch } from '../records/batch';
+import type { LogRecord } from '../records/record';
+import { Splitter } from '../records/splitter';
+import { TextReader } from './text-reader';
+
+/** The answer to each message of bytes. After the last, which has none, it also says whether the log was detected. */
+export interface Split {
+  batches: RecordBatch[];
+  end: Position;
+  detected?: boolean;
+}
+
+const [reader, splitter] = [new TextReader(), new Splitter()];
+
+parentPort?.on('message', (bytes: Uint8Array | undefined) => {
+  const batches: RecordBatch[] = [];
+  for (const chunk of reader.chunksOf(bytes)) {
+    const records: LogRecord[] = [];
+    splitter.push(chunk, (record) => records.push(record));
+    if (!bytes) splitter.peek(true, (record) => records.push(record));
+    batches.push(pack(records));
+  }
+  const split: Split = { batches, end: splitter.end, detected: bytes ? undefined : reader.sniffer.detected };
+  parentPort?.postMessage(
+    split,
+    batches.map(({ numbers }) => numbers.buffer as ArrayBuffer),
+  );
+});

@@ -1,0 +1,59 @@
+import { LOGGERS } from './prefixes';
+import { STARTERS } from './starters';
+
+// Every character of a log passes through here. One regular expression of all the anchors took a fifth of the whole
+// analysis, so each anchor is found by its bracket or by a space, which are far cheaper to look for.
+
+const ANCHORS = [...LOGGERS.flatMap((logger) => logger.anchor ?? []), ...STARTERS.map((starter) => starter.anchor)];
+const isBracketed = (anchor: string) => anchor.startsWith('\\[');
+
+/** An anchor of two words is found by the space between them, and one of a single word by the space before it. */
+function fromItsSpace(anchor: string): string {
+  const [, first, rest] = /^([^ ]+) (.+)/.exec(anchor) ?? [];
+  return first ? `${rest}(?<=(${first}) ${rest})` : anchor;
+}
+
+const BRACKETED = new RegExp(ANCHORS.filter(isBracketed).join('|'), 'y');
+const WORDS = new RegExp(
+  ` (?:${ANCHORS.filter((anchor) => !isBracketed(anchor))
+    .map(fromItsSpace)
+    .join('|')})`,
+  'g',
+);
+
+/** Finds the places in a text where a record might begin. It must be asked about ever later offsets. */
+export class AnchorFinder {
+  private nextBracket = -1;
+  private nextWord = -1;
+
+  constructor(private readonly text: string) {}
+
+  /** The first anchor from `offset` on, or `limit` if there is none before it. */
+  find(offset: number, limit: number): number {
+    if (this.nextWord < offset) this.nextWord = this.findWord(offset);
+    const end = Math.min(this.nextWord, limit);
+    for (let from = offset; ; from = this.nextBracket + 1) {
+      if (this.nextBracket < from) this.nextBracket = this.findBracket(from);
+      if (this.nextBracket >= end) return end;
+      BRACKETED.lastIndex = this.nextBracket;
+      if (BRACKETED.test(this.text)) return this.nextBracket;
+    }
+  }
+
+  private findBracket(offset: number): number {
+    const index = this.text.indexOf('[', offset);
+    return index < 0 ? this.text.length : index;
+  }
+
+  private findWord(offset: number): number {
+    for (let from = Math.max(0, offset - 1); ;) {
+      WORDS.lastIndex = from;
+      const match = WORDS.exec(this.text);
+      if (!match) return this.text.length;
+      const firstWord = match.slice(1).join('');
+      const start = firstWord ? match.index - firstWord.length : match.index + 1;
+      if (start >= offset) return start;
+      from = match.index + 1;
+    }
+  }
+}
