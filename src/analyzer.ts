@@ -82,6 +82,6 @@ function read(reading: Reading, record: LogRecord): void {
   if (!(isRead || isSighted || (record.prefix && !isAfterVerdict))) return;
   extendTo(reading.run.span, record);
   if (reading.phase && !reading.run.verdict) extendTo(reading.phase.span, record);
-  reading.cursor.lastLine = record.line;
-  reading.cursor.lastColumn = record.column;
+  reading.run.lastRecord.line = record.line;
+  reading.run.lastRecord.column = record.column;
 }

@@ -130,6 +130,7 @@ const values = [
       'flag',
       'aside',
     ],
+    [raw`[:=+](-?\d++(?:x-?\d++){1,8})\b`, 'shape'],
     [raw`= ((?:aten|prim)::\w++)`, 'operator'],
   ]),
   // Records in the middle of a line

@@ -94,7 +94,7 @@ function describe({
     inert(dotted(`A: ${before.name}`, before.verdict)),
     inert(dotted(`B: ${after.name}`, after.verdict)),
     ...warnings.map((warning) => styled('warning', `Careful: ${warning}`)),
-    ...pairs('Most of the difference', mainChanges),
+    ...pairs('Largest changes', mainChanges),
     ...differences('Figure', figures),
     ...differences('Setting', settings),
     ...problems('New problems', newProblems),

@@ -5,10 +5,9 @@ import { ruleOf } from '../messages/rules';
 import { typicalMs } from '../model/benchmark';
 import type { Diagnosis, Problem, Sighting } from '../model/problem';
 import { PHASE_NAMES, type PhaseKind, type Run } from '../model/run';
-import { buildSeconds, mainBuild, phaseTitle } from '../model/run-facts';
+import { buildSeconds, lastRecordOf, mainBuild, phaseTitle } from '../model/run-facts';
 import { dotted, excerpt } from '../model/text';
 import { formatCount, formatMs, formatQps, formatSeconds } from '../model/units';
-import { lastLineOf } from './findings/completeness';
 
 type Verdict = Diagnosis['verdict'];
 
@@ -59,5 +58,5 @@ export function incompleteVerdict(run: Run): Verdict {
   const activity = isCounting
     ? `timing layer ${formatCount(layersCosted)}${total}`
     : phase && phaseTitle(run, phase).toLowerCase();
-  return { text: dotted('No ending yet', activity), span: lastLineOf(run) };
+  return { text: dotted('No ending yet', activity), span: lastRecordOf(run) };
 }

@@ -8,6 +8,7 @@ import { sourceOf, VIEW_SCHEME, viewSpecOf, viewUri } from '../server/view-uri';
 import { inBackground, plainLabel } from './notify';
 import { openTabUris, tabUri } from './open-logs';
 import type { Server } from './server';
+import { serveViews } from './view-files';
 
 /** The readable views and rule pages, and the ways between a view and its original. */
 export class Views implements vscode.Disposable {
@@ -17,10 +18,7 @@ export class Views implements vscode.Disposable {
 
   constructor(private readonly server: Server) {
     this.subscriptions = vscode.Disposable.from(
-      vscode.workspace.registerTextDocumentContentProvider(VIEW_SCHEME, {
-        onDidChange: server.onViewChanged,
-        provideTextDocumentContent: (uri) => server.request('view', { uri: uri.toString() }),
-      }),
+      serveViews(server),
       vscode.workspace.registerTextDocumentContentProvider(RULE_SCHEME, {
         provideTextDocumentContent: ({ path }) => server.request('rule', { code: path.slice(1, -'.md'.length) }),
       }),

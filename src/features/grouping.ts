@@ -14,6 +14,8 @@ export interface Entry {
 
 interface Item {
   symbol: DocumentSymbol;
+  /** The whole name of a layer. A group has none. */
+  name?: string;
   path: () => string[];
   count: number;
 }
@@ -56,14 +58,14 @@ export function groupEntries(entries: Entry[], noun: string, most: number): Docu
       spanBetween(first.span, endOf(last.span)),
     );
     let path: string[] | undefined;
-    items.push({ symbol, count, path: () => (path ??= modulePath(first.name)) });
+    items.push({ symbol, name: first.name, count, path: () => (path ??= modulePath(first.name)) });
   }
   return byModule(items, 0, noun).map((item) => item.symbol);
 }
 
 /** Only neighbours are grouped, since a symbol covers one stretch of the log. */
 function byModule(items: Item[], depth: number, noun: string): Item[] {
-  if (items.length <= SHORT_LIST) return items;
+  if (items.length <= SHORT_LIST) return items.map((item) => within(item, depth));
   const stretches: Item[][] = [];
   for (const item of items) {
     const stretch = stretches.at(-1);
@@ -74,16 +76,26 @@ function byModule(items: Item[], depth: number, noun: string): Item[] {
   if (stretches.length === 1) return byModule(items, depth + 1, noun);
 
   const groups = stretches.flatMap((stretch) => {
-    return stretch.length < 3 ? stretch : groupOf(sharedPath(stretch, depth), byModule(stretch, depth + 1, noun), noun);
+    if (stretch.length < 3) return stretch.map((item) => within(item, depth));
+    const path = sharedPath(stretch, depth);
+    return groupOf(path.join('/'), byModule(stretch, depth + path.length, noun), noun);
   });
   return groups.length > LONG_LIST ? inBatches(groups, noun) : groups;
 }
 
-function sharedPath(items: Item[], depth: number): string {
+/** Inside a group, a name need not repeat the modules that lead to it. */
+function within(item: Item, depth: number): Item {
+  if (depth === 0 || !item.name) return item;
+  item.symbol.name =
+    displayName(item.name.replaceAll(`/${item.path().slice(0, depth).join('/')}/`, '')) || item.symbol.name;
+  return item;
+}
+
+function sharedPath(items: Item[], depth: number): string[] {
   const path = items[0]?.path() ?? [];
   let end = depth + 1;
   while (end < path.length && items.every((item) => item.path()[end] === path[end])) end++;
-  return path.slice(depth, end).join('/');
+  return path.slice(depth, end);
 }
 
 /** For names that say nothing of modules. */

@@ -54,6 +54,13 @@ export function nodeRows(
   return [{ label: operator.includes('aten') ? 'Torch operator' : 'ONNX node', text, span }];
 }
 
+/** The heading has the whole name, so a part needs only its end: `/stem/conv/Conv` is `conv/Conv`. */
+function lastSegments(part: string): string {
+  const isPath = /^[\w./]+$/.test(part);
+  const separator = part.includes('/') ? '/' : '.';
+  return displayName(isPath ? part.split(separator).filter(Boolean).slice(-2).join(separator) : part, 44);
+}
+
 function originRows({ lineage }: Scope, layer: Layer): Row[] {
   const target = reformatTarget(layer.name);
   if (target) return [{ label: 'Added by the builder', text: `converts a tensor for ${displayName(target, 60)}` }];
@@ -61,19 +68,14 @@ function originRows({ lineage }: Scope, layer: Layer): Row[] {
   const { nodes = [], inferred = false } = lineage?.originOf(layer) ?? {};
   const rows: Row[] = [];
   const parts = partsOf(layer.name);
-  const branches = layer.name.split(' || ').length;
   const span = lineage?.fusionsOf(layer).at(-1)?.span;
-  if (branches > 1) rows.push({ label: 'Merged', text: `${branches} layers that read the same input`, span });
-  if (parts.length > 1)
-    rows.push({
-      label: 'Fused',
-      text: listed(
-        parts.map((part) => displayName(part, 44)),
-        parts.length,
-        6,
-      ),
-      span,
-    });
+  const branches = layer.name.split(' || ').map((branch) => partsOf(branch).map(lastSegments).slice(0, 8).join(' + '));
+  if (branches.length > 1) {
+    const contents = new Set(branches).size === 1 ? `, each ${branches[0]}` : `: ${listed(branches)}`;
+    rows.push({ label: 'Merged', text: `${branches.length} layers that read the same input${contents}`, span });
+  } else if (parts.length > 1) {
+    rows.push({ label: 'Fused', text: listed(parts.map(lastSegments), parts.length, 8), span });
+  }
   if (inferred || nodes.length > MOST_LISTED) {
     const operators = [...groupBy(nodes, (node) => node.operator)].sort((a, b) => b[1].length - a[1].length);
     const kinds = listed(

@@ -35,8 +35,8 @@ export class ReadableView {
       this.next = { line, column: startColumn };
       return false;
     }
-    // The editor asks what to do about these two separators; a space keeps the columns.
-    const shown = whole.trimEnd().replace(/[\u2028\u2029]/g, ' ');
+    // The editor takes NUL for a binary file, and asks what to do about the two separators. A space keeps the columns.
+    const shown = whole.trimEnd().replace(/[\0\u2028\u2029]/g, ' ');
     this.lines.push({ line, startColumn, gaps, length: shown.length });
     this.texts.push(shown);
     this.characters += shown.length + 1;

@@ -1,6 +1,7 @@
 import { engineLayers, type Build, type Network } from './build';
 import type { Layer } from './layer';
 import { FRONT_END_NAMES, PHASE_NAMES, type Phase, type Run } from './run';
+import { endOf, spanBetween, type Span } from './span';
 
 /** The build that stands for the run: neither a calibration helper nor a discarded candidate. */
 export function mainBuild(run: Run): Build | undefined {
@@ -14,6 +15,10 @@ export function mainLayers(run: Run): Layer[] {
 
 export function networkOf(run: Run, build: Build | undefined): Network | undefined {
   return build ? run.networks[build.network ?? -1] : run.networks.at(-1);
+}
+
+export function lastRecordOf(run: Run): Span {
+  return spanBetween(run.lastRecord, endOf(run.span));
 }
 
 export function buildSeconds(run: Run): number | undefined {

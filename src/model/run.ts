@@ -3,7 +3,7 @@ import type { Build, Network } from './build';
 import type { SourceLocation } from './layer';
 import type { Omissions } from './limits';
 import type { Sighting } from './problem';
-import type { Position, Span } from './span';
+import { copySpan, type Position, type Span } from './span';
 
 /** From the vaguest to the most telling: a run takes the last of these that it shows signs of. */
 export const FRONT_END_NAMES = {
@@ -87,6 +87,9 @@ export interface Calibration {
 /** One execution of a program that uses TensorRT. */
 export interface Run {
   span: Span;
+  firstRecord: Span;
+  /** Where its last record begins. */
+  lastRecord: Position;
   frontEnd: FrontEnd;
   /** Whether anything shows that TensorRT took part. A run without that is not reported. */
   hasTensorRT: boolean;
@@ -140,7 +143,9 @@ export interface Log {
 /** Absent fields are set too: runs of one shape keep the code that reads every record fast. */
 export function createRun(span: Span): Run {
   return {
-    span,
+    span: copySpan(span),
+    firstRecord: span,
+    lastRecord: { line: span.line, column: span.column },
     version: undefined,
     command: undefined,
     banner: undefined,

@@ -1,3 +1,4 @@
+import { endOf, spanBetween } from '../model/span';
 import type { Reading } from './reading';
 
 const SHORTEST_SILENCE_SECONDS = 10;
@@ -25,7 +26,6 @@ export function tick(reading: Reading, time: number): void {
   const layer = cursor.hasExactTuningTimes ? undefined : reading.timedLayer;
   if (layer) layer.tuningSeconds = (layer.tuningSeconds ?? 0) + seconds;
   if (seconds >= SHORTEST_SILENCE_SECONDS && run.silences.length < MOST_SILENCES) {
-    const { lastLine: line, lastColumn: column } = cursor;
-    run.silences.push({ span: { line, column, endLine: line, endColumn: column }, startTime, seconds });
+    run.silences.push({ span: spanBetween(run.lastRecord, endOf(run.span)), startTime, seconds });
   }
 }

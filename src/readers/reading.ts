@@ -53,7 +53,10 @@ export class Reading {
   /** Notes a sign that TensorRT takes part, through this front end or a more telling one. */
   seeFrontEnd(frontEnd: FrontEnd): void {
     const { run } = this;
-    if (!run.hasTensorRT && run.phases.length === 0 && run.sightings.length === 0) run.span = this.span();
+    if (!run.hasTensorRT && run.phases.length === 0 && run.sightings.length === 0) {
+      run.span = this.span();
+      run.firstRecord = this.span();
+    }
     run.hasTensorRT = true;
     const isMoreTelling = (FRONT_END_RANKS.get(frontEnd) ?? 0) > (FRONT_END_RANKS.get(run.frontEnd) ?? 0);
     if (isMoreTelling && !run.banner) run.frontEnd = frontEnd;

@@ -11,9 +11,6 @@ export interface Cursor {
   time: number | undefined;
   /** The clock before it last moved. */
   previousTime: number | undefined;
-  /** The latest record that belongs to the run. */
-  lastLine: number;
-  lastColumn: number;
   table: Table | undefined;
   build: number | undefined;
   networkIsBuilt: boolean;
@@ -55,8 +52,6 @@ export function createCursor(): Cursor {
   return {
     time: undefined,
     previousTime: undefined,
-    lastLine: 0,
-    lastColumn: 0,
     table: undefined,
     build: undefined,
     networkIsBuilt: false,

@@ -67,8 +67,8 @@ function barsOf(groups: [string, Timed[]][], totalMs: number): Bar[] {
   const msOf = (items: Timed[]) => sum(items, (item) => item.ms);
   const sorted = groups.toSorted((a, b) => msOf(b[1]) - msOf(a[1]));
   const rest = sorted.length > MOST_BARS + 1 ? sorted.splice(MOST_BARS) : [];
-  if (rest.length > 0) sorted.push([`${rest.length} others`, rest.flatMap(([, items]) => items)]);
-  return sorted.map(([label, items]) => {
+  if (rest.length > 0) sorted.push(['All others', rest.flatMap(([, items]) => items)]);
+  return sorted.map(([label, items], index) => {
     const [value, slowest] = [msOf(items), maxBy(items, (item) => item.ms)];
     const shownMs = items.length === 1 ? (slowest?.row.ms ?? value) : value;
     const text = dotted(
@@ -82,6 +82,7 @@ function barsOf(groups: [string, Timed[]][], totalMs: number): Bar[] {
       text,
       span: slowest?.row.span,
       layer: slowest?.index,
+      isRest: rest.length > 0 && index === MOST_BARS,
       marked: items.every(({ row }) => row.isReformat),
     };
   });

@@ -53,7 +53,7 @@ export function compare(before: Contender, after: Contender): Comparison {
     answer: answerOf(speed, a, b),
     speed,
     warnings: comparabilityWarnings(a.run, b.run),
-    mainChanges: mainChangesIn(layers, layersDeltaMs ?? 0),
+    mainChanges: mainChangesIn(layers),
     figures: figuresOf(a.run, b.run),
     settings: settingsOf(a.run, b.run),
     newProblems: problemsOnlyIn(b, a),
@@ -149,15 +149,15 @@ function hexadecimal(id: string | undefined): string | undefined {
   return id && /^(?:0x[\da-f]+|-?\d+)$/.test(id) ? `0x${BigInt.asUintN(64, BigInt(id)).toString(16)}` : id;
 }
 
-/** The largest changes in the direction of the total, until they account for most of it. */
-function mainChangesIn(pairs: LayerPair[], totalMs: number): LayerPair[] {
-  let explainedMs = 0;
-  return pairs
-    .filter(({ deltaMs = 0 }) => deltaMs * totalMs > 0)
-    .slice(0, MOST_MAIN_CHANGES)
-    .filter(
-      ({ deltaMs = 0 }) => (explainedMs += deltaMs) - deltaMs === 0 || (explainedMs - deltaMs) / totalMs < MAIN_SHARE,
-    );
+/** The largest changes, until they make up most of all that changed. Gains count too, since they offset losses. */
+function mainChangesIn(pairs: LayerPair[]): LayerPair[] {
+  const sizeOf = (pair: LayerPair) => Math.abs(pair.deltaMs ?? 0);
+  let leftMs = sum(pairs, sizeOf) * MAIN_SHARE;
+  return pairs.slice(0, MOST_MAIN_CHANGES).filter((pair) => {
+    const isNeeded = leftMs > 0;
+    leftMs -= sizeOf(pair);
+    return isNeeded;
+  });
 }
 
 function figuresOf(before: Run, after: Run): Difference[] {

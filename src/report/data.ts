@@ -21,6 +21,8 @@ export interface Bar {
   /** Index in `RunReport.layers`. */
   layer?: number;
   marked?: boolean;
+  /** Stands for all that is not listed. It gets no bar, which would dwarf the others. */
+  isRest?: boolean;
 }
 
 export interface Stretch {

@@ -6,6 +6,7 @@ import { sum, unique } from '../model/collections';
 import type { Layer } from '../model/layer';
 import { deviceOf, isReformat, kernelOf, precisionOf, precisionOfFormat, typeOf } from '../model/layer-facts';
 import { displayName } from '../model/layer-names';
+import { inLogOrder } from '../model/span';
 import { dotted, listed, shorten } from '../model/text';
 import { formatMs } from '../model/units';
 import type { Bar, Fact, LayerRow } from './data';
@@ -46,7 +47,10 @@ export function layerRows(scope: Scope): LayerRow[] {
 function factsOf({ lineage }: Scope, layer: Layer): Fact[] {
   const { inputs = [], outputs = [], span } = layer.engine ?? {};
   const { nodes = [], inferred = false } = lineage?.originOf(layer) ?? {};
-  const nodeFacts = nodes.slice(0, MOST_NODES).flatMap((node) => nodeRows(node, true));
+  const nodeFacts = nodes
+    .toSorted(inLogOrder)
+    .slice(0, MOST_NODES)
+    .flatMap((node) => nodeRows(node, true));
   const more = nodes.length - MOST_NODES;
   return [
     { label: 'Kernel', value: kernelOf(layer) ?? '', span },
@@ -59,13 +63,18 @@ function factsOf({ lineage }: Scope, layer: Layer): Fact[] {
 
 /** The fastest tactic of each runner in each format. */
 function tacticBars({ trials, engine }: Layer): Bar[] {
-  const bars = trials.flatMap(({ attempts, format }) =>
+  const bars = trials.flatMap(({ attempts, format }, index) =>
     attempts.flatMap(({ fastest, runner, span }): Bar[] => {
       if (!fastest) return [];
       const precision = precisionOfFormat(format);
       const isFinal =
         fastest.id === engine?.tactic && runner === engine.type && precision === engine.inputs[0]?.precision;
-      const label = dotted(precision, runner, shorten(fastest.kernel ?? fastest.id.replace(/^0x0+(?=.)/, '0x'), 60));
+      const label = dotted(
+        `format ${index + 1}`,
+        precision,
+        runner,
+        shorten(fastest.kernel ?? fastest.id.replace(/^0x0+(?=.)/, '0x'), 60),
+      );
       return [
         {
           label,

@@ -61,7 +61,8 @@ export function runReport(diagnosis: Diagnosis): RunReport {
     memory: run.memory,
     metrics: (Object.keys(METRIC_NAMES) as Metric[]).flatMap((metric) => {
       const entry = run.benchmark.metrics[metric];
-      return entry ? { label: METRIC_NAMES[metric], ...entry } : [];
+      // With copies turned off, trtexec prints their times as zeros.
+      return entry && Object.values(entry.statistics).some(Boolean) ? { label: METRIC_NAMES[metric], ...entry } : [];
     }),
     trace: run.benchmark.trace.map(({ gpuMs, hostMs, span }) => ({ gpuMs, hostMs, span })),
     profile: profileOf(layers, build?.profileTotal?.averageMs),
@@ -106,7 +107,8 @@ function timelineOf(run: Run): { phases: Stretch[]; silences: Stretch[] } {
     const { startTime = 0, span } = phase;
     const seconds = phaseSeconds(phase);
     if (!seconds) continue;
-    const label = phaseTitle(run, phase);
+    // CUDA and the builder's libraries are loaded right after the device is listed.
+    const label = phase.kind === 'device' ? 'Start-up' : phaseTitle(run, phase);
     timeline.phases.push({ label, start, seconds, span });
     for (const silence of run.silences) {
       const offset = silence.startTime - startTime;

@@ -1,6 +1,6 @@
 import { dot, line, pointerX, text } from '@observablehq/plot';
 import { unique } from '../model/collections';
-import { formatMs } from '../model/units';
+import { formatMs, rounded } from '../model/units';
 import type { RunReport } from '../report/data';
 import { Chart } from './chart';
 import { Bars, Line, Section } from './parts';
@@ -26,7 +26,7 @@ export function BenchmarkSection({ run: { metrics, trace } }: { run: RunReport }
         <table>
           <thead>
             <tr>
-              <td />
+              <th>ms</th>
               {statistics.map((name) => (
                 <th key={name} class="number">
                   {name}
@@ -41,7 +41,7 @@ export function BenchmarkSection({ run: { metrics, trace } }: { run: RunReport }
                 <th>{label}</th>
                 {statistics.map((name) => (
                   <td key={name} class="number">
-                    {values[name] === undefined ? '' : formatMs(values[name])}
+                    {values[name] === undefined ? '' : rounded(values[name])}
                   </td>
                 ))}
                 <td>

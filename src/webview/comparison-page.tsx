@@ -47,6 +47,7 @@ export function ComparisonPage({ comparison }: { comparison: Comparison }) {
     label: dotted(shorten(pair.label, 60), describeChanges(pair)),
     value: Math.abs(pair.deltaMs ?? 0),
     text: formatMsChange(pair.deltaMs ?? 0),
+    marked: (pair.deltaMs ?? 0) > 0,
     span: (pair.after[0] ?? pair.before[0])?.span,
     side: pair.after.length > 0 ? ('after' as const) : ('before' as const),
   }));
@@ -74,7 +75,7 @@ export function ComparisonPage({ comparison }: { comparison: Comparison }) {
         ))}
       </header>
       {bars.length > 0 && (
-        <Section title="Most of the difference">
+        <Section title="Largest changes">
           <Bars bars={bars} />
         </Section>
       )}

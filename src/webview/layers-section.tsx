@@ -10,7 +10,7 @@ import { VirtualTable, type Column } from './virtual-table';
 
 const COLUMNS: Column<LayerRow>[] = [
   { title: 'Layer', value: (row) => row.name, show: (row) => row.label, width: 'minmax(8em, 3fr)' },
-  { title: 'Type', value: (row) => row.type, width: 'minmax(4em, 1.2fr)' },
+  { title: 'Type', value: (row) => row.type, width: 'minmax(5.5em, 1.3fr)' },
   { title: 'Precision', value: (row) => row.precision, width: '5.6em' },
   {
     title: 'Device',
@@ -26,7 +26,7 @@ const COLUMNS: Column<LayerRow>[] = [
     width: '4.2em',
     isNumber: true,
   },
-  { title: 'Line', value: (row) => row.span.line + 1, width: '4em', isNumber: true },
+  { title: 'Line', value: (row) => row.span.line + 1, isNumber: true },
 ];
 
 /** The profile's breakdowns, the table and the selected layer, which share that selection. */

@@ -1,4 +1,4 @@
-import type { ComponentChildren } from 'preact';
+import { Fragment, type ComponentChildren } from 'preact';
 import type { Outcome, Problem, Severity } from '../model/problem';
 import type { Span } from '../model/span';
 import { plural } from '../model/units';
@@ -42,9 +42,35 @@ export function Line({ span, side }: { span: Span | undefined; side?: Side }) {
   );
 }
 
+/** Text that wraps between words, and not after the dashes of a flag. */
+export function Words({ text }: { text: string }) {
+  return (
+    <>
+      {text.split(' ').map((word, index) => (
+        <Fragment key={index}>
+          {index > 0 && ' '}
+          <span class="word">{word}</span>
+        </Fragment>
+      ))}
+    </>
+  );
+}
+
 /** Our own prose, in which backticks mark code. */
 export function Prose({ text }: { text: string }) {
-  return <>{text.split('`').map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
+  return (
+    <>
+      {text.split('`').map((part, index) =>
+        index % 2 ? (
+          <code key={index}>
+            <Words text={part} />
+          </code>
+        ) : (
+          part
+        ),
+      )}
+    </>
+  );
 }
 
 export function Facts({ facts }: { facts: Fact[] }) {
@@ -63,7 +89,7 @@ export function Facts({ facts }: { facts: Fact[] }) {
 }
 
 export function Bars({ bars, onPick }: { bars: Bar[]; onPick?: (bar: Bar) => void }) {
-  const longest = Math.max(...bars.map((bar) => bar.value)) || 1;
+  const longest = Math.max(...bars.map((bar) => (bar.isRest ? 0 : bar.value))) || 1;
   return (
     <div class="bars">
       {bars.map((bar, index) => (
@@ -78,9 +104,11 @@ export function Bars({ bars, onPick }: { bars: Bar[]; onPick?: (bar: Bar) => voi
         >
           <span class="clipped">{bar.label}</span>
           <span class="figure">{bar.text}</span>
-          <svg aria-hidden="true">
-            <rect class={bar.marked ? 'marked' : ''} width={`${(100 * bar.value) / longest}%`} height="100%" rx="1" />
-          </svg>
+          {!bar.isRest && (
+            <svg aria-hidden="true">
+              <rect class={bar.marked ? 'marked' : ''} width={`${(100 * bar.value) / longest}%`} height="100%" rx="1" />
+            </svg>
+          )}
         </button>
       ))}
     </div>

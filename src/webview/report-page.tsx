@@ -5,7 +5,7 @@ import { BenchmarkSection } from './benchmark-section';
 import { BuildSection } from './build-section';
 import { editor } from './host';
 import { LayersSection } from './layers-section';
-import { Facts, Line, Problems, Prose, Section, SIGNS } from './parts';
+import { Facts, Line, Problems, Prose, Section, SIGNS, Words } from './parts';
 
 export function ReportPage({ report }: { report: Report }) {
   const [picked, setPicked] = useState(report.selected);
@@ -58,7 +58,11 @@ function RunSections({ run }: { run: RunReport }) {
       {run.problems.length > 0 && <Problems problems={run.problems} />}
       <Section title="Set-up">
         <Facts facts={run.facts} />
-        {run.command && <pre tabIndex={0}>{run.command}</pre>}
+        {run.command && (
+          <pre tabIndex={0}>
+            <Words text={run.command} />
+          </pre>
+        )}
       </Section>
       <BuildSection run={run} />
       <BenchmarkSection run={run} />

@@ -13,8 +13,8 @@ export interface Column<Row> {
   /** What is sorted, filtered and exported. A column without any value is left out. */
   value: (row: Row) => Cell;
   show?: (row: Row) => ComponentChildren;
-  /** A CSS grid track. */
-  width: string;
+  /** A CSS grid track. Without one, the column is only exported. */
+  width?: string;
   isNumber?: boolean;
 }
 
@@ -57,10 +57,11 @@ export function VirtualTable<Row>({ label, rows, columns: all, selected, onSelec
   const [order, setOrder] = useState<Order>();
   const [top, setTop] = useState(0);
   const body = useRef<HTMLDivElement>(null);
-  const columns = useMemo(
+  const filled = useMemo(
     () => all.filter((column) => rows.some((row) => (column.value(row) ?? '') !== '')),
     [all, rows],
   );
+  const columns = useMemo(() => filled.filter((column) => column.width), [filled]);
   const shown = useMemo(() => arranged(rows, columns, filter, order), [rows, columns, filter, order]);
   const position = selected === undefined ? -1 : shown.indexOf(selected);
 
@@ -71,6 +72,9 @@ export function VirtualTable<Row>({ label, rows, columns: all, selected, onSelec
       top: Math.min(highest, Math.max(body.current.scrollTop, highest - (VISIBLE_ROWS - 1) * ROW_HEIGHT)),
     });
   };
+
+  // Not on every new page, or a growing log would keep pulling the table back.
+  useEffect(() => scrollTo(Math.max(0, position)), [selected === undefined ? -1 : rows.indexOf(selected)]);
 
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.target !== body.current) return;
@@ -89,7 +93,6 @@ export function VirtualTable<Row>({ label, rows, columns: all, selected, onSelec
     if (step === undefined || row === undefined) return;
     event.preventDefault();
     onSelect(row);
-    scrollTo(index);
   };
 
   const first = Math.max(0, Math.min(shown.length - VISIBLE_ROWS, Math.floor(top / ROW_HEIGHT)) - SPARE_ROWS);
@@ -115,8 +118,8 @@ export function VirtualTable<Row>({ label, rows, columns: all, selected, onSelec
           onClick={() => {
             saveCsv(
               toCsv([
-                columns.map((column) => column.title),
-                ...shown.map((row) => columns.map((column) => column.value(row))),
+                filled.map((column) => column.title),
+                ...shown.map((row) => filled.map((column) => column.value(row))),
               ]),
             );
           }}
@@ -139,7 +142,7 @@ export function VirtualTable<Row>({ label, rows, columns: all, selected, onSelec
                   onClick={() => {
                     setOrder({
                       title: column.title,
-                      sign: -sign || (column.isNumber && column.title !== 'Line' ? -1 : 1),
+                      sign: -sign || (column.isNumber ? -1 : 1),
                     });
                   }}
                 >

@@ -12,10 +12,8 @@ export async function loadTokenizer(file = 'syntaxes/tensorrt-log.tmLanguage.jso
   });
   const grammar = await registry.loadGrammar(source.scopeName);
   return (line) =>
-    grammar
-      .tokenizeLine(line, INITIAL)
-      .tokens.map(({ startIndex, endIndex, scopes }) => ({
-        text: line.slice(startIndex, endIndex),
-        scope: scopes.at(-1),
-      }));
+    grammar.tokenizeLine(line, INITIAL).tokens.map(({ startIndex, endIndex, scopes }) => ({
+      text: line.slice(startIndex, endIndex),
+      scope: scopes.at(-1),
+    }));
 }

@@ -2,8 +2,7 @@ import { runVerbose } from '../../messages/common-advice';
 import type { Explanation } from '../../messages/rule';
 import { LIMITS } from '../../model/limits';
 import type { Run } from '../../model/run';
-import { mainBuild, phaseTitle } from '../../model/run-facts';
-import type { Span } from '../../model/span';
+import { lastRecordOf, mainBuild, phaseTitle } from '../../model/run-facts';
 import { listed } from '../../model/text';
 import { formatCount, plural } from '../../model/units';
 import type { Finding } from './finding';
@@ -15,12 +14,6 @@ export const failedWithoutError: Explanation = {
   advice: ['Run again and capture both, with `2>&1`', runVerbose],
   example: '&&&& FAILED TensorRT.trtexec [TensorRT v8601] # trtexec --onnx=berry.onnx',
 };
-
-/** The part of the run's last line that can be underlined. */
-export function lastLineOf({ span }: Run): Span {
-  const column = Math.max(span.endLine === span.line ? span.column : 0, span.endColumn - 80);
-  return { ...span, line: span.endLine, column };
-}
 
 function beginsMidway({ phases: [first], banner, frontEnd, builds }: Run): boolean {
   const hasTimed = builds[0]?.layers.some((layer) => layer.trials.length > 0) === true;
@@ -57,19 +50,16 @@ export const completenessFindings: Finding[] = [
         (phase ? `in ${phaseTitle(run, phase).toLowerCase()}` : 'before any result');
       const end = ended && (partialTable(run) ?? stopsEarly);
       const start = beginsMidway(run);
-      if (!end) {
-        const span = run.phases[0]?.span ?? run.span;
-        const firstLine = { ...span, endLine: span.line, endColumn: span.column + 80 };
+      if (!end)
         return start
-          ? { severity: 'information', message: 'The start of the log is cut off', span: firstLine }
+          ? { severity: 'information', message: 'The start of the log is cut off', span: run.firstRecord }
           : undefined;
-      }
       const lead = start
         ? 'The log is cut off at both ends'
         : outcome === 'incomplete'
           ? 'The log has no ending yet'
           : 'The log is cut off';
-      return { severity: 'information', message: `${lead}: it stops ${end}`, span: lastLineOf(run) };
+      return { severity: 'information', message: `${lead}: it stops ${end}`, span: lastRecordOf(run) };
     },
   },
   {
@@ -95,7 +85,7 @@ export const completenessFindings: Finding[] = [
       return {
         severity,
         message: `Left out, being past a limit: ${listed(parts, parts.length, 5)}`,
-        span: lastLineOf(run),
+        span: lastRecordOf(run),
       };
     },
   },

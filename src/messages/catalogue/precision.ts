@@ -51,7 +51,7 @@ export const precisionRules: MessageRule[] = [
   {
     code: 'precision-constraint-ignored',
     role: 'advice',
-    summary: 'A layer does not run in the precision that was asked for',
+    summary: 'The requested precision was ignored',
     patterns: [
       /^For layer (?<layer>.+?) a non-conforming implementation was chosen/,
       /No implementation of layer (?<layer>.+?) obeys the requested constraints/,

@@ -1,0 +1,197 @@
+import fc from 'fast-check';
+import assert from 'node:assert/strict';
+import { madeUpLog } from '../../bench/made-up-log';
+import { sum } from '../../src/model/collections';
+import { bugReport } from '../../src/report/bug-report';
+import { compare } from '../../src/report/compare';
+import { toCsv } from '../../src/report/csv';
+import { pageHtml } from '../../src/report/html';
+import { redact } from '../../src/report/redact';
+import { runReport, wholeReport } from '../../src/report/run-report';
+import { HOSTILE_NAMES, profiled, PYTHON_FAILURE } from '../support/fixtures';
+import { analyze, assertLike, banner, diagnosisOf, sample } from '../support/logs';
+
+const assertClose = (actual, expected) => assert.ok(Math.abs(actual - expected) < 1e-6, `${actual} is not ${expected}`);
+const NOBODY = { users: [], hosts: [] };
+
+describe('the report', () => {
+  const log = sample('passed-fp16');
+  const report = runReport(diagnosisOf(log));
+
+  it("has breakdowns that add up to trtexec's total", () => {
+    const printed = Number(/([\d.]+) +100\.0 +Total/.exec(log)[1]);
+    assert.deepEqual(
+      report.profile.breakdowns.map(({ label }) => label),
+      ['Layer', 'Type', 'Precision', 'Module'],
+    );
+    for (const { bars } of report.profile.breakdowns)
+      assertClose(
+        sum(bars, (bar) => bar.value),
+        printed,
+      );
+    assert.equal(report.profile.reformatShare.toFixed(3), ((0.0412 + 0.1876) / printed).toFixed(3));
+  });
+
+  it("gives a layer's neighbours, tactics and fusions", () => {
+    assertLike(report.layers[1], {
+      label: '/stem/Conv + Relu',
+      sources: [0],
+      tactics: [{ marked: true, label: /FP16/ }, { marked: false }],
+      fusions: [{ label: 'ConvReluFusion' }],
+    });
+  });
+
+  it('shows only what the log supports, and says how to get the rest', () => {
+    assertLike(report, { missing: [] });
+    assertLike(runReport(diagnosisOf(profiled([['a', 1]]))), {
+      phases: [],
+      metrics: [],
+      profile: { breakdowns: [{ label: 'Layer' }] },
+      missing: [/--separateProfileRun/, /--dumpLayerInfo/],
+    });
+  });
+
+  it('keeps names as text in the page and in CSV', () => {
+    const page = wholeReport(analyze(profiled(HOSTILE_NAMES.map((name) => [name, 1]))), 'a.log');
+    const html = pageHtml('</title>', { script: '', style: '' }, 'n', page);
+    assert.deepEqual([html.match(/<\/script>/g).length, html.match(/<\/title>/g).length], [2, 1]);
+    assert.deepEqual(
+      JSON.parse(/id="data">(.*?)<\/script>/.exec(html)[1]).details[0].layers.map(({ name }) => name),
+      HOSTILE_NAMES,
+    );
+    assert.equal(toCsv([['=1+1', 'a, "b"', -2, undefined]]), `'=1+1,"a, ""b""",-2,\n`);
+  });
+});
+
+describe('a comparison', () => {
+  const compared = (a, b) =>
+    compare({ name: 'a', diagnosis: diagnosisOf(a) }, { name: 'b', diagnosis: diagnosisOf(b) });
+  const names = (pair) => [pair.before, pair.after].map((layers) => layers.map(({ name }) => name));
+
+  const layerName = fc
+    .uniqueArray(fc.constantFrom(...'abcdefgh'), { minLength: 1, maxLength: 3 })
+    .map((parts) => parts.join(' + '));
+  const someLog = fc.oneof(
+    fc
+      .array(
+        fc.tuple(
+          layerName,
+          fc.integer({ min: 1, max: 999 }).map((micros) => micros / 1000),
+        ),
+        { minLength: 1, maxLength: 8 },
+      )
+      .map((rows) => profiled(rows)),
+    fc.record({ blocks: fc.integer({ min: 1, max: 3 }), fp16: fc.boolean() }).map(madeUpLog),
+  );
+  const SEEDED = { seed: 7, numRuns: 150 };
+
+  it('of a log with itself shows no difference', () => {
+    const property = fc.property(someLog, (log) => {
+      const result = compared(log, log);
+      assertLike(result, {
+        answer: /^No difference/,
+        warnings: [],
+        mainChanges: [],
+        settings: [],
+        newProblems: [],
+        goneProblems: [],
+        layersDeltaMs: 0,
+      });
+      assert.ok(result.layers.every((pair) => pair.matchedBy === 'name' && pair.changes.length === 0));
+    });
+    fc.assert(property, SEEDED);
+  });
+
+  it('is mirrored by swapping the two, and its layers add up to the total', () => {
+    const property = fc.property(someLog, someLog, (a, b) => {
+      const [forward, backward] = [compared(a, b), compared(b, a)];
+      const pairs = ({ layers }, flip) =>
+        layers
+          .map((pair) =>
+            JSON.stringify([flip ? names(pair).reverse() : names(pair), pair.matchedBy, pair.changes.length]),
+          )
+          .sort();
+      assert.deepEqual(pairs(forward, false), pairs(backward, true));
+      assert.deepEqual([forward.newProblems, forward.speed.beforeMs], [backward.goneProblems, backward.speed.afterMs]);
+      assertClose(forward.layersDeltaMs, -backward.layersDeltaMs);
+      const total = (log) => Number(/([\d.]+) +100\.0 +Total/.exec(log)[1]);
+      assertClose(forward.layersDeltaMs, total(b) - total(a));
+    });
+    fc.assert(property, SEEDED);
+  });
+
+  it('answers first, and says what changed', () => {
+    const result = compared(sample('passed-fp32'), sample('passed-fp16'));
+    assertLike(result, {
+      answer: '2.02× faster: GPU time went from 9.76 ms to 4.83 ms.',
+      settings: [{ label: 'Precision', after: 'FP32+FP16' }],
+      newProblems: [{ code: 'fp16-subnormal-weights' }],
+    });
+    assertLike(result.mainChanges[0].changes, [
+      { label: 'precision', before: 'FP32', after: 'FP16' },
+      { label: 'tactic' },
+    ]);
+  });
+
+  it('matches by name, then by nodes, then by shapes, and forces nothing', () => {
+    const engine = (...rows) =>
+      rows
+        .map(([name, size]) => `[V] [TRT] Layer(X): ${name}, Tactic: 1, x (Half[${size}]) -> y (Half[${size}])`)
+        .join('\n');
+    const result = compared(
+      engine(['same', 1], ['a + b', 2], ['old', 3], ['gone', 4]),
+      engine(['same', 9], ['a', 2], ['PWN(b)', 2], ['new', 3], ['added', 5]),
+    );
+    assert.deepEqual(result.layers.map((pair) => [pair.matchedBy, ...names(pair)]).sort(), [
+      ['name', ['same'], ['same']],
+      ['nodes', ['a + b'], ['a', 'PWN(b)']],
+      ['shapes', ['old'], ['new']],
+      ['unmatched', [], ['added']],
+      ['unmatched', ['gone'], []],
+    ]);
+  });
+
+  it('does not take a tactic in another notation for a change', () => {
+    assert.deepEqual(
+      compared('[V] [TRT] Layer(X): a, Tactic: -1,  -> ', '[V] [TRT] Layer(X): a, Tactic: 0xffffffffffffffff,  -> ')
+        .layers[0].changes,
+      [],
+    );
+  });
+
+  it('warns when the runs are not comparable', () => {
+    const log = sample('passed-fp16');
+    const warnings = (other) => compared(log, other).warnings;
+    assertLike(warnings(log.replace('Device: Orin', 'Device: Xavier')), [/different GPUs: Orin and Xavier/]);
+    assertLike(warnings(log.replace('1x3x160x160', '4x3x160x160')), [/different input shapes/]);
+    assertLike(warnings(log.replaceAll('v8602', 'v110000')), [/TensorRT 11/]);
+    assertLike(warnings(log.replace(/(GPU Compute Time: .*median = )[\d.]+/, '$14.85')), [
+      /within the runs' own spread/,
+    ]);
+  });
+});
+
+describe('a bug report', () => {
+  it('has the environment, the command, the cause and its records', () => {
+    assert.match(
+      bugReport(diagnosisOf(sample('failed-build')), NOBODY),
+      /Device: `Orin`[^]*trtexec --onnx=berry[^]*Root cause[^]*line 145: Error\[10\]/,
+    );
+  });
+
+  it('names nobody', () => {
+    const log = `${banner('RUNNING', '--saveEngine=/home/grower7/grower7_a.plan --x=C:\\Users\\Two Words\\b --y=orchard-nas:/c')}\n${PYTHON_FAILURE}`;
+    assert.doesNotMatch(
+      bugReport(diagnosisOf(log), { users: [], hosts: ['orchard-nas'] }),
+      /grower7|Two|Words|orchard-nas/,
+    );
+    assert.equal(
+      redact('grower7@shed-2:~$ ping shed-2 192.168.1.20 with 10.16.2.5', NOBODY),
+      'USER@HOST:~$ ping HOST ADDRESS with 10.16.2.5',
+    );
+  });
+
+  it('cannot be broken out of by a log', () => {
+    assert.match(bugReport(diagnosisOf('[E] [TRT] a ``` b'), NOBODY), /````text\nline 1: a ``` b\n````/);
+  });
+});
