@@ -10,6 +10,7 @@ import { startCodeServer } from './code-server.mjs';
 import { findChromium, findCodeServer, hasDisplay } from './programs.mjs';
 
 const SUITE_TIMEOUT_MS = 10 * 60_000;
+const EDITOR_CHATTER = /^(?:Resolv|Creating a socket|\[reconnection|\[Service Worker)|additional builtin extensions/;
 const root = process.cwd();
 const suite = path.join(root, '.cache', 'editor');
 const workspace = mkdtempSync(path.join(os.tmpdir(), 'tensorrt-log-'));
@@ -20,7 +21,10 @@ async function inCodeServer() {
   const server = await startCodeServer();
   const { browser, page } = await openBrowser();
   try {
-    await page.exposeFunction('codeAutomationLog', (type, values) => console.log(...values));
+    await page.exposeFunction(
+      'codeAutomationLog',
+      (type, values) => EDITOR_CHATTER.test(values[0]) || console.log(...values),
+    );
     await new Promise((resolve, reject) => {
       setTimeout(() => reject(new Error('The editor tests did not finish.')), SUITE_TIMEOUT_MS).unref();
       page
@@ -79,7 +83,9 @@ if (hasCodeServer || desktop) {
 
 if (hasCodeServer) {
   execSync('npm run package', { stdio: 'inherit' });
-  execSync('mocha --no-config --import tsx --exit --timeout 180000 "test/browser/*.test.ts"', { stdio: 'inherit' });
+  execSync('mocha --no-config --node-option import=tsx --exit --timeout 180000 "test/browser/*.test.ts"', {
+    stdio: 'inherit',
+  });
 } else {
   skip('the on-screen tests', `They need code-server. ${howToGetOne}`, false);
 }

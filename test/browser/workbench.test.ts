@@ -1,0 +1,119 @@
+// The installed .vsix, on the screen of a real editor.
+import assert from 'node:assert/strict';
+import { openWorkbench } from '../../scripts/workbench.mjs';
+import { eventually } from '../support/eventually';
+import { HOSTILE_NAMES, profiled } from '../support/fixtures';
+import { sample } from '../support/logs';
+import { scratchFolder } from '../support/scratch';
+
+const [FAILED, PASSED] = [sample('failed-build'), sample('passed-fp16')];
+const lineOf = (log, pattern) => log.split('\n').findIndex((line) => pattern.test(line)) + 1;
+
+describe('the installed extension', () => {
+  const { folder, write } = scratchFolder();
+  let editor;
+  const sees = (locator, hasText) => locator.filter({ hasText }).first().waitFor();
+
+  before(async () => {
+    for (const name of ['failed-build', 'passed-fp16', 'passed-fp32']) write(`${name}.log`, sample(name));
+    write('names.log', profiled(HOSTILE_NAMES.map((name) => [name, 1])));
+    write('huge.log', PASSED.repeat(Math.ceil((51 * 1024 * 1024) / PASSED.length)));
+    editor = await openWorkbench(folder);
+  });
+  after(() => editor?.close());
+  afterEach(() => editor.run('View: Close All Editors'));
+
+  it('shows the language, colours, verdict, problems, outline and a hover', async () => {
+    const { page } = editor;
+    await editor.open('failed-build.log');
+    await sees(page.locator('[id="status.editor.mode"]'), 'TensorRT Log');
+    await sees(editor.verdict, 'Failed in tactic timing');
+    await sees(page.locator('.codelens-decoration'), 'Show Report');
+
+    await editor.verdict.click();
+    await sees(editor.position, `Ln ${lineOf(FAILED, /Error\[10\]/)},`);
+    const colourOf = (text) =>
+      page
+        .locator('.view-line span span', { hasText: text })
+        .last()
+        .evaluate((span) => getComputedStyle(span).color);
+    await eventually(async () =>
+      assert.equal(
+        new Set(await Promise.all([/Engine.set.up/, /^CaskConvolution$/, /03\/04\/2026/].map(colourOf))).size,
+        3,
+      ),
+    );
+
+    await editor.run('View: Toggle Problems');
+    await sees(editor.problems, 'no valid tactics from CudaDepthwiseConvolution');
+    await editor.run('Explorer: Focus on Outline View');
+    await sees(editor.outline, 'trtexec 8.6.2');
+    assert.match(
+      await (await editor.hoverAt(lineOf(FAILED, /Timing Runner/), 70)).innerText(),
+      /Conv 3×3[^]*Tried 2 formats/,
+    );
+    await page.keyboard.press('Escape');
+    await editor.run('View: Toggle Panel Visibility');
+  });
+
+  it('opens the report, sorts, filters, and leads to the right line', async () => {
+    const { report } = editor;
+    await editor.open('passed-fp16.log');
+    await sees(editor.verdict, 'Passed');
+    await editor.run('TensorRT Log: Show Report');
+    await sees(report.locator('h1'), '206.5 qps');
+    const rows = report.locator('.rows .row');
+
+    await report.getByRole('button', { name: 'ms', exact: true }).click();
+    await eventually(async () => assert.match(await rows.first().innerText(), /^\/head\/ripeness/));
+    await report.getByRole('searchbox').fill('stage2 conv1');
+    await eventually(async () => assert.equal(await rows.count(), 2));
+
+    await rows.filter({ hasText: 'block1' }).click();
+    await sees(report.getByRole('region', { name: 'Selected layer' }), 'stage2/block1/conv1');
+    await eventually(async () => {
+      await editor.page.locator('.tab', { hasText: /^passed-fp16/ }).click();
+      assert.match(
+        await editor.position.innerText({ timeout: 1000 }),
+        new RegExp(`^Ln ${lineOf(PASSED, /\d {3}\/backbone\/stage2\/block1\/conv1/)},`),
+      );
+    });
+  });
+
+  it('keeps names as text in the hover and in the report', async () => {
+    await editor.open('names.log');
+    await sees(editor.verdict, 'Passed');
+    const hover = await editor.hoverAt(5, 60);
+    assert.ok((await hover.innerText()).includes(HOSTILE_NAMES[1]));
+    assert.deepEqual(await hover.locator('a').allInnerTexts(), ['Profile']);
+    await editor.page.keyboard.press('Escape');
+
+    await editor.run('TensorRT Log: Show Report');
+    await eventually(async () =>
+      assert.deepEqual(await editor.report.locator('.rows .row > :first-child').allInnerTexts(), HOSTILE_NAMES),
+    );
+    assert.equal(await editor.report.locator('img').count(), 0);
+  });
+
+  it('compares two logs that are selected in the Explorer', async () => {
+    const { page, report } = editor;
+    await editor.explorerItem('passed-fp32.log').click();
+    await editor.explorerItem('passed-fp16.log').click({ modifiers: ['ControlOrMeta'] });
+    await editor.explorerItem('passed-fp16.log').click({ button: 'right' });
+    // The menu ignores a click that comes at once.
+    await page.getByRole('menuitem', { name: 'Compare TensorRT Logs' }).click({ delay: 300 });
+    await sees(report.locator('h1'), '2.02× faster');
+    await sees(report.getByRole('region', { name: 'Largest changes' }), 'FP32 → FP16');
+  });
+
+  it('gives a huge log a verdict and a tree, whose items open with colours', async () => {
+    const { page } = editor;
+    await editor.open('huge.log');
+    await sees(editor.verdict, /\d+ runs · Passed/);
+    await editor.run('Focus on TensorRT Log View');
+    const items = page.locator('.customview-tree .monaco-list-row');
+    await items.filter({ hasText: 'trtexec 8.6.2' }).nth(1).click();
+    await sees(page.locator('.tab.active'), `from line ${PASSED.split('\n').length + 2}`);
+    await sees(page.locator('[id="status.editor.mode"]'), 'TensorRT Log');
+  });
+});

@@ -1,0 +1,110 @@
+// Checks on real logs, which cannot be checked in. They run when TENSORRT_LOG_CORPUS names a folder of them.
+import assert from 'node:assert/strict';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { withExports } from '../src/diagnosis/with-exports';
+import { sum } from '../src/model/collections';
+import { compare } from '../src/report/compare';
+import { runReport } from '../src/report/run-report';
+import { analyze, assertLike, piecesOf } from './support/logs';
+import { loadTokenizer } from './support/textmate';
+
+const corpus = process.env.TENSORRT_LOG_CORPUS;
+const names = corpus ? readdirSync(corpus, { recursive: true }).filter((name) => name.endsWith('.log')) : [];
+const read = (name) => readFileSync(path.join(corpus, name), 'utf8');
+const beside = (name, suffix) => [name.replace(/\.log$/, suffix)].find((other) => existsSync(path.join(corpus, other)));
+const assertWithin = (actual, expected, margin) =>
+  assert.ok(Math.abs(actual - expected) <= margin, `${actual} is not ${expected} ± ${margin}`);
+
+/** The average in the last row of a profile table, read without the parser. */
+function printedTotal(text) {
+  const [, first, last] =
+    /\bTotal +[\d.]+ +([\d.]+) [ \d.]+100\.0\s*$|([\d.]+) +[\d.]+ +100\.0 +Total\s*$/m.exec(text) ?? [];
+  return Number(first ?? last) || undefined;
+}
+
+(corpus ? describe : describe.skip)('real logs', () => {
+  describe("the report's totals are trtexec's own", () => {
+    for (const name of names.filter(
+      (candidate) => printedTotal(read(candidate)) ?? beside(candidate, '.profile.json'),
+    )) {
+      it(name, () => {
+        const files = ['.profile.json', '.layers.json', '.times.json']
+          .flatMap((suffix) => beside(name, suffix) ?? [])
+          .map((file) => ({ name: file, text: read(file) }));
+        const plain = analyze(read(name));
+        const { analysis, refusals } = withExports(plain, files, true);
+        assert.deepEqual([...refusals.values()], []);
+
+        const printed = printedTotal(read(name));
+        const expected = printed ?? sum(JSON.parse(files[0].text), (row) => row.averageMs);
+        for (const { runs } of printed ? [plain, analysis] : [analysis]) {
+          const { profile, layers } = runReport(runs.at(-1));
+          for (const { bars } of profile.breakdowns)
+            assertWithin(
+              sum(bars, (bar) => bar.value),
+              expected,
+              1e-6,
+            );
+          // Each row is rounded: to four decimals, or to two in TensorRT 7.
+          assertWithin(
+            sum(layers, (row) => row.ms),
+            expected,
+            layers.length * (/Median/.test(read(name)) ? 5e-5 : 5e-3),
+          );
+        }
+      });
+    }
+  });
+
+  describe('a pair differs as its own figures do', () => {
+    const figure = (text) => {
+      const patterns = [
+        /GPU Compute Time: .*median = (\S+)/,
+        /GPU Compute\n(?:.*\n){3}.*median: (\S+)/,
+        /Average over \d+ runs is (\S+)/,
+      ];
+      return Number(patterns.map((pattern) => pattern.exec(text)?.[1]).find(Boolean) ?? printedTotal(text));
+    };
+    const pairs = [
+      ['v5-caffe-resnet50-b64-fp32-t4', 'v5-caffe-resnet50-b64-int8-t4', { answer: /^7.\d+× faster/, warnings: [] }],
+      ['v8.0-efficientdet-lite0-fp32-jetson', 'v8.0-efficientdet-lite0-fp16-jetson', { answer: /faster/ }],
+      ['v8.2-mobilenetv2-fp32', 'v8.2-mobilenetv2-qat-int8', { answer: /faster/ }],
+      ['v7-onnx-resnet50-fp16', 'v10.3-onnx-resnet50-fp16', {}],
+      ['v8.0-verbose-mnist-fp32-dynamic', 'v8.4-verbose-mnist-fp16-dynamic', {}],
+      [
+        'v10.14-loadengine-profile-mnist',
+        'v10.16-loadengine-profile-mnist',
+        { answer: /^17% slower/, warnings: [/different GPUs/] },
+      ],
+    ];
+    for (const [a, b, expected] of pairs) {
+      const files = [a, b].map((name) => path.join('trtexec', `${name}.log`));
+      (files.every((file) => names.includes(file)) ? it : it.skip)(`${a} and ${b}`, () => {
+        const [before, after] = files.map(read);
+        const result = compare(...[before, after].map((text) => ({ name: '', diagnosis: analyze(text).runs.at(-1) })));
+        assertLike(result, { ...expected, speed: { beforeMs: figure(before), afterMs: figure(after) } });
+        if (printedTotal(before))
+          assertWithin(result.layersDeltaMs, printedTotal(after) - printedTotal(before), result.layers.length * 5e-5);
+      });
+    }
+  });
+
+  it('the grammar and the parser agree on the severity of each line', async () => {
+    const tokenize = await loadTokenizer();
+    for (const name of names) {
+      const lines = read(name).split(/\r\n|\r|\n/);
+      for (const { line, column, prefix } of piecesOf(read(name)).filter(
+        (piece) => piece.prefix?.level && piece.text && piece.startColumn === 0 && lines[piece.line].length < 2000,
+      )) {
+        let end = 0;
+        const { scope } = tokenize(lines[line]).find(({ text }) => (end += text.length) > column);
+        assert.equal(
+          /^token\.(error|warn)/.exec(scope)?.[1],
+          { error: 'error', warning: 'warn' }[prefix.level],
+          `${name}:${line + 1}`,
+        );
+      }
+    }
+  });
+});

@@ -1,0 +1,133 @@
+import fc from 'fast-check';
+import assert from 'node:assert/strict';
+import { appendFileSync, writeFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { madeUpLog } from '../../bench/made-up-log';
+import { PAGE } from '../../src/features/readable-view';
+import { DocumentSource } from '../../src/server/document-source';
+import { FileSource } from '../../src/server/file-source';
+import { advance, pieceAt } from '../../src/server/log-source';
+import { buildView } from '../../src/server/surface';
+import { Cancelled, TrackedLog } from '../../src/server/tracked-log';
+import { PARSER_FAILURE } from '../support/fixtures';
+import { FORMS } from '../support/forms';
+import { analyze, piecesOf, sample } from '../support/logs';
+import { scratchFolder } from '../support/scratch';
+
+const { write } = scratchFolder();
+/** Several blocks long. */
+const LONG = madeUpLog({ blocks: 30 }) + PARSER_FAILURE;
+const ignore = () => undefined;
+
+let tracked = [];
+afterEach(() => {
+  for (const log of tracked) log.dispose();
+  tracked = [];
+});
+
+function track(source, progress = { report: ignore, done: ignore, token: {} }) {
+  const uri = source.path ? pathToFileURL(source.path).href : 'untitled:a';
+  const log = new TrackedLog(uri, source, {
+    analysed: ignore,
+    failed: ignore,
+    refusedExport: ignore,
+    beginProgress: async () => progress,
+  });
+  tracked.push(log);
+  return log;
+}
+
+function spanOf(text, from, to) {
+  const [start, end] = [from, to].map((offset) => advance({ line: 0, column: 0 }, text.slice(0, offset)));
+  return { ...start, endLine: end.line, endColumn: end.column };
+}
+
+describe('an open document', () => {
+  const offsets = (text, count) =>
+    fc
+      .array(fc.noBias(fc.nat(text.length)), { minLength: count, maxLength: count })
+      .map((list) => list.sort((a, b) => a - b));
+
+  it('gives the same model by appending as by parsing afresh, and parses nothing twice', async () => {
+    const property = fc.asyncProperty(offsets(LONG, 4), fc.boolean(), async (cuts, resendsLine) => {
+      const log = track(new DocumentSource(''));
+      let done = 0;
+      for (const cut of [...cuts, LONG.length]) {
+        // The editor sends a half-written line again, as a replacement from the line break before it.
+        const from = resendsLine ? Math.max(0, LONG.lastIndexOf('\n', done - 1)) : done;
+        log.source.change(spanOf(LONG, Math.min(from, done), done), LONG.slice(Math.min(from, done), (done = cut)));
+        log.changed();
+        await log.analysis();
+      }
+      assert.deepEqual((await log.analysis()).log, analyze(LONG).log);
+      assert.equal(log.generation, 0);
+    });
+    await fc.assert(property, { seed: 11, numRuns: 20 });
+  });
+
+  it('gives fresh results after any edit', async () => {
+    const texts = [LONG, FORMS['line breaks turned into spaces'](LONG)];
+    const edit = fc
+      .constantFrom(...texts)
+      .chain((text) => fc.tuple(fc.constant(text), offsets(text, 2), fc.constantFrom('', '\n[E] [TRT] odd\n')));
+    const property = fc.asyncProperty(edit, async ([text, [from, to], inserted]) => {
+      const log = track(new DocumentSource(text));
+      await log.analysis();
+      log.source.change(spanOf(text, from, to), inserted);
+      log.changed();
+      assert.deepEqual(await log.analysis(), analyze(text.slice(0, from) + inserted + text.slice(to)));
+    });
+    await fc.assert(property, { seed: 12, numRuns: 20 });
+  });
+});
+
+describe('a file on disk', () => {
+  const savings = {
+    plain: [LONG, (text) => text],
+    'on one line': [FORMS['line breaks turned into spaces'](LONG), (text) => text],
+    'as UTF-16 with CRLF': [FORMS.CRLF(LONG), (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
+  };
+  for (const [how, [text, encode]] of Object.entries(savings)) {
+    it(`saved ${how} reads as its text does, and gives any record again`, async () => {
+      const log = track(new FileSource(write('saved.log', encode(text))));
+      assert.deepEqual(await log.analysis(), analyze(text));
+      for (const piece of piecesOf(text).filter((other, index) => other.text && index % 211 === 0)) {
+        assert.deepEqual(await pieceAt(log.source, { line: piece.line, column: piece.column }), piece);
+      }
+    });
+  }
+
+  it('is followed as it grows, shrinks and is replaced', async () => {
+    const [passed, failed] = [sample('passed-fp32'), sample('failed-build')];
+    const file = write('growing.log', passed.slice(0, 20_000));
+    const log = track(new FileSource(file));
+    const after = async (change) => {
+      change();
+      log.changed();
+      return [(await log.analysis()).outcome, log.generation];
+    };
+    assert.deepEqual(await after(ignore), ['incomplete', 0]);
+    assert.deepEqual(await after(() => appendFileSync(file, passed.slice(20_000))), ['passed', 0]);
+    assert.deepEqual(await after(() => writeFileSync(file, failed)), ['failed', 1]);
+    assert.deepEqual(await after(() => writeFileSync(file, passed)), ['passed', 2]);
+  });
+
+  it('can be cancelled', async () => {
+    const reports = [];
+    const token = { isCancellationRequested: false };
+    const report = (percent) => (token.isCancellationRequested = reports.push(percent) === 3);
+    const log = track(new FileSource(write('large.log', LONG.repeat(50))), { report, done: ignore, token });
+    await assert.rejects(log.analysis(), Cancelled);
+    assert.ok(reports.length === 3 && log.source.consumed < log.source.size / 2);
+  });
+});
+
+describe('pages of a view', () => {
+  it('lose no record and repeat none', async () => {
+    const lines = Array.from({ length: PAGE.lines + 3 }, (_, index) => `[V] [TRT] ${index}`);
+    const log = track(new DocumentSource(lines.join(' ')));
+    const first = await buildView(log, await log.analysis(), { source: log.uri });
+    const second = await buildView(log, await log.analysis(), { source: log.uri, from: first.next });
+    assert.deepEqual([first.lineCount, second.text.split('\n'), second.next], [PAGE.lines, lines.slice(-3), undefined]);
+  });
+});
