@@ -19,7 +19,7 @@ export async function feed(analyzer: Analyzer, source: AsyncIterable<Uint8Array>
 /** The same for a large input: a second thread cuts it into records, which is nearly half of the work. */
 export async function feedInParallel(analyzer: Analyzer, source: AsyncIterable<Uint8Array>): Promise<boolean> {
   const worker = new Worker(path.join(__dirname, 'split-worker.js'), {
-    resourceLimits: { maxYoungGenerationSizeMb: 12 },
+    resourceLimits: { maxYoungGenerationSizeMb: 24 },
   });
   const answers = on(worker, 'message');
   const readAnswer = async () => {
@@ -30,8 +30,9 @@ export async function feedInParallel(analyzer: Analyzer, source: AsyncIterable<U
   try {
     let pending = 0;
     for await (const bytes of source) {
-      const copy = new Uint8Array(bytes);
-      worker.postMessage(copy, [copy.buffer]);
+      // A buffer that is shared with other data cannot be handed over.
+      const own = bytes.byteLength === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes);
+      worker.postMessage(own, [own.buffer as ArrayBuffer]);
       if (pending < READS_AHEAD) pending++;
       else await readAnswer();
     }

@@ -1,6 +1,6 @@
 import { parentPort } from 'node:worker_threads';
 import type { Position } from '../model/span';
-import { pack, type RecordBatch } from '../records/batch';
+import { Packer, type RecordBatch } from '../records/batch';
 import type { LogRecord } from '../records/record';
 import { Splitter } from '../records/splitter';
 import { TextReader } from './text-reader';
@@ -17,10 +17,11 @@ const [reader, splitter] = [new TextReader(), new Splitter()];
 parentPort?.on('message', (bytes: Uint8Array | undefined) => {
   const batches: RecordBatch[] = [];
   for (const chunk of reader.chunksOf(bytes)) {
-    const records: LogRecord[] = [];
-    splitter.push(chunk, (record) => records.push(record));
-    if (!bytes) splitter.peek(true, (record) => records.push(record));
-    batches.push(pack(records));
+    const packer = new Packer();
+    const add = (record: LogRecord) => packer.add(record);
+    splitter.push(chunk, add);
+    if (!bytes) splitter.peek(true, add);
+    batches.push(packer.batch);
   }
   const split: Split = { batches, end: splitter.end, detected: bytes ? undefined : reader.sniffer.detected };
   parentPort?.postMessage(

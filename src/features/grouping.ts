@@ -9,7 +9,8 @@ import { toRange } from './ranges';
 export interface Entry {
   name: string;
   span: Span;
-  detail: () => string;
+  index: number;
+  detail: (index: number) => string;
 }
 
 interface Item {
@@ -50,13 +51,9 @@ export function groupEntries(entries: Entry[], noun: string, most: number): Docu
     const [first, count] = [entries[index], Math.min(step, entries.length - index)];
     const last = entries[index + count - 1];
     if (!first || !last) continue;
-    const detail = count > 1 ? `and ${count - 1} more` : first.detail();
-    const symbol = createSymbol(
-      displayName(first.name),
-      detail,
-      SymbolKind.Field,
-      spanBetween(first.span, endOf(last.span)),
-    );
+    const detail = count > 1 ? `and ${count - 1} more` : first.detail(first.index);
+    // It gets its name once its place among the groups is known.
+    const symbol = createSymbol('', detail, SymbolKind.Field, spanBetween(first.span, endOf(last.span)));
     let path: string[] | undefined;
     items.push({ symbol, name: first.name, count, path: () => (path ??= modulePath(first.name)) });
   }
@@ -85,9 +82,9 @@ function byModule(items: Item[], depth: number, noun: string): Item[] {
 
 /** Inside a group, a name need not repeat the modules that lead to it. */
 function within(item: Item, depth: number): Item {
-  if (depth === 0 || !item.name) return item;
-  item.symbol.name =
-    displayName(item.name.replaceAll(`/${item.path().slice(0, depth).join('/')}/`, '')) || item.symbol.name;
+  const { name = '', symbol } = item;
+  const own = depth > 0 ? name.replaceAll(`/${item.path().slice(0, depth).join('/')}/`, '') : name;
+  symbol.name = displayName(own).trim() || symbol.name;
   return item;
 }
 

@@ -75,22 +75,51 @@ function phaseIndexAt({ phases }: Run, span: Span): number {
 /** A layer appears in each phase that speaks of it. */
 function entriesByPhase(run: Run): Entry[][] {
   const lists = run.phases.map((): Entry[] => []);
-  const add = (name: string, span: Span | undefined, detail: () => string) => {
-    if (span) lists[phaseIndexAt(run, span)]?.push({ name, span, detail });
+  const collect = <T extends { name: string }>(
+    items: T[],
+    spanOf: (item: T) => Span | undefined,
+    detailOf: (item: T) => string,
+  ) => {
+    const detail = (index: number) => detailOf(items[index] as T);
+    let at = -1;
+    items.forEach((item, index) => {
+      const span = spanOf(item);
+      if (!span) return;
+      // Neighbours are nearly always in the same phase.
+      const phase = run.phases[at];
+      if (!phase || span.line <= phase.span.line || span.line >= phase.span.endLine) at = phaseIndexAt(run, span);
+      lists[at]?.push({ name: item.name, span, index, detail });
+    });
   };
   for (const { nodes } of run.networks) {
-    for (const { name, span, operator, detail, outputs } of nodes) {
-      if (operator !== 'Constant') add(name, span, () => dotted(operator, detail, tensorsOf(outputs)[0]?.shape));
-    }
+    collect(
+      nodes,
+      (node) => (node.operator === 'Constant' ? undefined : node.span),
+      (node) => dotted(node.operator, node.detail, tensorsOf(node.outputs)[0]?.shape),
+    );
   }
   for (const build of run.builds) {
-    for (const layer of build.layers) {
-      const { name, placement, engine, profile } = layer;
-      if (placement) add(name, placement.span, () => dotted(placement.type, placement.device));
-      if (layer.trials.length > 0) add(name, layer.timing, () => timingDetail(build, layer));
-      if (engine) add(name, engine.span, () => dotted(engine.type, precisionOf(layer)));
-      if (profile) add(name, profile.span, () => dotted(formatMs(profile.averageMs), `${profile.percent}%`));
-    }
+    const { layers } = build;
+    collect(
+      layers,
+      (layer) => layer.placement?.span,
+      ({ placement }) => dotted(placement?.type, placement?.device),
+    );
+    collect(
+      layers,
+      (layer) => (layer.trials.length > 0 ? layer.timing : undefined),
+      (layer) => timingDetail(build, layer),
+    );
+    collect(
+      layers,
+      (layer) => layer.engine?.span,
+      (layer) => dotted(layer.engine?.type, precisionOf(layer)),
+    );
+    collect(
+      layers,
+      (layer) => layer.profile?.span,
+      ({ profile }) => dotted(formatMs(profile?.averageMs ?? 0), `${profile?.percent}%`),
+    );
   }
   return lists.map((list) => list.sort(inLogOrder));
 }

@@ -71,6 +71,7 @@ const TORCH_NODE =
 
 /** A name that fits a list or a sentence. */
 export function displayName(name: string, length = 80): string {
+  if (!/[ %]/.test(name)) return shorten(name, length);
   const compact = name
     .slice(0, 20_000)
     .replace(TORCH_NODE, '$1 $2')
@@ -88,6 +89,9 @@ function withoutRepeatedModules(name: string): string {
 
 /** The modules that hold a layer, outermost first: `/backbone/stage1/conv/Conv` gives backbone, stage1 and conv. */
 export function modulePath(name: string): string[] {
+  // Most names begin with an ONNX path, which needs no taking apart.
+  const plain = /^\/([\w./-]{1,500})\/[\w.-]{1,200}(?: \+ |$)/.exec(name)?.[1];
+  if (plain) return plain.split('/');
   const served = reformatTarget(name) ?? name;
   const parts = partsOf(foreignNodeEnds(served)?.[0] ?? served).map((part) => torchName(part)?.scope ?? part);
   const paths = parts.map(nodeNameOf).filter((part) => /^[\w./:-]+$/.test(part));

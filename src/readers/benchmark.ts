@@ -1,7 +1,7 @@
 import type { Metric, Statistics } from '../model/benchmark';
 import { sum } from '../model/collections';
 import type { Reader } from './reader';
-import { addTracePoint } from './trace';
+import { addTracePoint, passOverTiming } from './trace';
 
 const SUMMARY_METRICS = new Map<string, Metric>([
   ['Latency', 'latency'],
@@ -28,15 +28,12 @@ function readStatistics(text: string): Statistics {
 export const benchmarkReaders: Reader[] = [
   {
     starts: 'Average on ',
-    pattern: /^Average on \d+ runs - GPU latency: (\d\S*) ms - Host latency: (\d\S*) ms/,
     phase: 'benchmark',
-    read(reading, gpu, host) {
-      addTracePoint(reading.run.benchmark, {
-        span: reading.span(),
-        gpuMs: Number(gpu),
-        hostMs: Number(host),
-        weight: 1,
-      });
+    read(reading) {
+      const { benchmark } = reading.run;
+      if (passOverTiming(benchmark)) return;
+      const [, gpu, host] = /GPU latency: (\d\S*) ms - Host latency: (\d\S*) ms/.exec(reading.record.text) ?? [];
+      if (gpu) addTracePoint(benchmark, { span: reading.span(), gpuMs: Number(gpu), hostMs: Number(host), weight: 1 });
     },
   },
   {

@@ -28,7 +28,15 @@ export const onnxImportReaders: Reader[] = [
   },
   { starts: ['Adding network input: ', 'Importing initializer: '], phase: 'import' },
   {
-    starts: ['Searching for input: ', 'Registering tensor: ', 'Registering layer: ', 'Static check for parsing node: '],
+    starts: [
+      'Convolution input dim',
+      'Convolution output dim',
+      'Original shape: ',
+      'Searching for input: ',
+      'Registering tensor: ',
+      'Registering layer: ',
+      'Static check for parsing node: ',
+    ],
   },
   { starts: ['Registered plugin creator', 'Plugin creator already registered'] },
   {

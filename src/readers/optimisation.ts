@@ -34,7 +34,7 @@ export const optimisationReaders: Reader[] = [
     starts: ['Applying generic optimizations', 'Graph optimization time', 'Graph construction '],
     read: enterOptimisation,
   },
-  { starts: 'Running: ' },
+  { starts: ['Running: ', 'Removing ', 'Swap the layer type', 'Eliminating ', 'Generating copy for', 'Retargeting '] },
   {
     starts: ['Original: ', 'After '],
     pattern: /^(Original|After [\w -]{1,40}): (\d+) layers/,

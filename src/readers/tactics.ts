@@ -16,6 +16,22 @@ import {
 
 const SET_TACTIC_NAME = ' Set Tactic Name: ';
 
+/** The commonest record of a verbose log, so only one that beats the fastest so far is taken apart. */
+function readTiming(reading: Reading): void {
+  const attempt = currentAttempt(reading);
+  if (!attempt) return;
+  const { record, cursor } = reading;
+  const at = record.text.lastIndexOf(' Time: ');
+  const time = at < 0 ? / time (\S+)/.exec(record.text)?.[1] : record.text.slice(at + ' Time: '.length);
+  if (time === undefined) return;
+  attempt.timedCount++;
+  if (Number.parseFloat(time) < (attempt.fastest?.ms ?? Infinity)) {
+    const [, kernel = cursor.kernel, id = ''] = /^Tactic(?: Name: (\S+) Tactic)?: (\S+)/.exec(record.text) ?? [];
+    offerTactic(reading, attempt, id, time, kernel);
+  }
+  cursor.kernel = undefined;
+}
+
 function readFastest(reading: Reading, id: string, time: string): void {
   const attempt = currentAttempt(reading);
   if (attempt && !attempt.fastest) offerTactic(reading, attempt, id, time);
@@ -23,17 +39,7 @@ function readFastest(reading: Reading, id: string, time: string): void {
 }
 
 export const tacticReaders: Reader[] = [
-  {
-    starts: 'Tactic',
-    pattern: /^Tactic(?: Name: (\S+) Tactic)?: ([-\w]+) (?:(?:Time:|time) (\S+))?/,
-    read(reading, kernel, id, time) {
-      const attempt = time ? currentAttempt(reading) : undefined;
-      if (!attempt) return;
-      attempt.timedCount++;
-      offerTactic(reading, attempt, id, time, kernel || reading.cursor.kernel);
-      reading.cursor.kernel = undefined;
-    },
-  },
+  { starts: ['Tactic: ', 'Tactic Name: '], read: readTiming },
   {
     includes: SET_TACTIC_NAME,
     read(reading) {

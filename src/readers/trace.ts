@@ -1,6 +1,7 @@
 import type { Benchmark, TracePoint } from '../model/benchmark';
 
 const MOST_POINTS = 400;
+const SAMPLES_PER_POINT = 4;
 
 function absorb(point: TracePoint, other: TracePoint): TracePoint {
   const share = other.weight / (point.weight + other.weight);
@@ -25,4 +26,12 @@ export function addTracePoint(benchmark: Benchmark, point: TracePoint): void {
     benchmark.traceStride *= 2;
   }
   benchmark.trace.push(point);
+}
+
+/** Counts the next timing without reading it, if the point that it belongs to has its samples already. */
+export function passOverTiming({ trace, traceStride }: Benchmark): boolean {
+  const last = trace[trace.length - 1];
+  if (!last || last.weight < SAMPLES_PER_POINT || last.weight >= traceStride) return false;
+  last.weight++;
+  return true;
 }

@@ -102,7 +102,7 @@ export function extendTiming(reading: Reading): void {
 
 /** Keeps the tactic if it is the attempt's fastest so far. "Nothing worked" is printed as a time of FLT_MAX or `inf`. */
 export function offerTactic(reading: Reading, attempt: Attempt, id: string, time: string, kernel?: string): void {
-  const ms = Number(time);
+  const ms = Number.parseFloat(time);
   if (!(ms < (attempt.fastest?.ms ?? 1e37))) return;
   attempt.fastest = { id: detach(id), ms, kernel: kernel ? reading.intern(kernel) : undefined };
 }

@@ -11,21 +11,35 @@ const KINDS: RecordKind[] = ['message', 'traceback', 'frame', 'exception', 'cras
 const FIELDS = 7;
 const [KIND_MASK, JOINED, COLOURED] = [7, 8, 16];
 
-export function pack(records: LogRecord[]): RecordBatch {
-  const numbers = new Int32Array(records.length * FIELDS);
-  const prefixes: RecordBatch['prefixes'] = [undefined];
-  let at = 0;
-  for (const record of records) {
+/** Packs records as they come, so that none of them has to stay alive. */
+export class Packer {
+  private numbers = new Int32Array(1024 * FIELDS);
+  private readonly texts: string[] = [];
+  private readonly prefixes: RecordBatch['prefixes'] = [undefined];
+
+  add(record: LogRecord): void {
+    let at = this.texts.length * FIELDS;
+    if (at === this.numbers.length) {
+      const full = this.numbers;
+      (this.numbers = new Int32Array(at * 2)).set(full);
+    }
+    const { numbers, prefixes } = this;
     if (record.prefix !== prefixes[prefixes.length - 1]) prefixes.push(record.prefix);
+    this.texts.push(record.text);
     numbers[at++] = record.line;
     numbers[at++] = record.column;
     numbers[at++] = record.endLine;
     numbers[at++] = record.endColumn;
     numbers[at++] = record.text.length;
     numbers[at++] = prefixes.length - 1;
-    numbers[at++] = KINDS.indexOf(record.kind) | (record.joined ? JOINED : 0) | (record.coloured ? COLOURED : 0);
+    const kind = record.kind === 'message' ? 0 : KINDS.indexOf(record.kind);
+    numbers[at] = kind | (record.joined ? JOINED : 0) | (record.coloured ? COLOURED : 0);
   }
-  return { text: records.map((record) => record.text).join(''), numbers, prefixes };
+
+  get batch(): RecordBatch {
+    const { texts, numbers, prefixes } = this;
+    return { text: texts.join(''), numbers: numbers.subarray(0, texts.length * FIELDS), prefixes };
+  }
 }
 
 export function unpack({ text, numbers, prefixes }: RecordBatch, sink: (record: LogRecord) => void): void {

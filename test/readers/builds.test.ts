@@ -244,11 +244,15 @@ describe('the benchmark', () => {
     assert.deepEqual(benchmarkOf(lines).metrics.gpuCompute.statistics, { mean: 3 });
   });
 
-  it('thins a long trace without changing its mean', () => {
+  it('thins a long trace evenly', () => {
     const { trace } = benchmarkOf(
       Array.from({ length: 3001 }, (_, step) => `Average on 10 runs - GPU latency: ${step} ms - Host latency: 1 ms`),
     );
     assert.ok(trace.length <= 400);
-    assert.equal(Math.round(trace.reduce((sum, point) => sum + point.gpuMs * point.weight, 0) / 3001), 1500);
+    assert.equal(
+      trace.reduce((sum, point) => sum + point.weight, 0),
+      3001,
+    );
+    assert.ok(trace.every((point, index) => Math.floor(point.gpuMs / 8) === index));
   });
 });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { LIMITS } from '../../src/model/limits';
-import { pack, unpack } from '../../src/records/batch';
+import { Packer, unpack } from '../../src/records/batch';
 import { BinaryInputError, StreamDecoder } from '../../src/records/decoder';
 import { LOGGERS, readPrefix } from '../../src/records/prefixes';
 import { SNIFF_LENGTH } from '../../src/records/signatures';
@@ -103,9 +103,11 @@ describe('records', () => {
   });
 
   it('passes records between threads unchanged', () => {
-    const records = recordsOf(`${PYTHON_FAILURE}\x1b[1m[W] a [E] b`);
+    const records = recordsOf(`${PYTHON_FAILURE.repeat(200)}\x1b[1m[W] a [E] b`);
     const unpacked = [];
-    unpack(structuredClone(pack(records)), (record) => unpacked.push(record));
+    const packer = new Packer();
+    for (const record of records) packer.add(record);
+    unpack(structuredClone(packer.batch), (record) => unpacked.push(record));
     assert.equal(unpacked.length, records.length);
     assertLike(records, unpacked);
   });
