@@ -80,5 +80,5 @@ export async function startCodeServer({ vsix, password, settings = {} } = {}) {
     const entries = Object.entries(payload).map(([name, file]) => [name, `vscode-remote://${host}${encodeURI(file)}`]);
     return `http://${host}/?${new URLSearchParams({ folder, payload: JSON.stringify(entries) })}`;
   };
-  return { url, stop, pid: child.pid };
+  return { url, stop };
 }

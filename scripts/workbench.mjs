@@ -22,7 +22,7 @@ export async function openWorkbench(folder, { settings, viewport } = {}) {
   return {
     page,
     verdict,
-    serverPid: server.pid,
+    explorerHeading: page.locator('.sidebar .pane-header').first(),
     problems: page.locator('.markers-panel .monaco-list-row'),
     outline: page.locator('.outline-element'),
     position: page.locator('[id="status.editor.selection"]'),

@@ -1,0 +1,55 @@
+// Retakes the README's screenshots: the packaged extension in code-server, on the bundled samples.
+import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { openWorkbench } from './workbench.mjs';
+
+const scratch = mkdtempSync(path.join(os.tmpdir(), 'screenshots-'));
+const folder = path.join(scratch, 'berry-grader');
+cpSync('media/samples', folder, { recursive: true });
+const lineOf = (name, text) =>
+  readFileSync(path.join(folder, name), 'utf8')
+    .split('\n')
+    .findLastIndex((line) => line.includes(text)) + 1;
+
+const settings = {
+  'workbench.colorTheme': 'Dark Modern',
+  'editor.minimap.enabled': false,
+  'editor.stickyScroll.enabled': false,
+  'editor.fontSize': 13,
+};
+const editor = await openWorkbench(folder, { settings, viewport: { width: 1400, height: 820 } });
+const { page, report, verdict } = editor;
+
+async function take(name) {
+  await page.waitForTimeout(1000);
+  await page.screenshot({ path: `media/screenshots/${name}.png` });
+  await page.keyboard.press('Escape');
+}
+
+try {
+  await editor.open('failed-build.log');
+  await verdict.filter({ hasText: 'Failed' }).waitFor();
+  await editor.run('View: Toggle Problems');
+  await editor.run('Explorer: Focus on Outline View');
+  await editor.explorerHeading.click();
+  await editor.run('View: Focus Active Editor Group');
+  await editor.hoverAt(lineOf('failed-build.log', 'has no valid tactics'), 55);
+  await take('failure');
+
+  await editor.run('View: Close All Editors');
+  await editor.run('View: Toggle Panel Visibility');
+  await editor.run('View: Toggle Primary Side Bar Visibility');
+  await editor.open('passed-fp16.log');
+  await verdict.filter({ hasText: 'Passed' }).waitFor();
+  await editor.run('TensorRT Log: Show Report');
+  await report
+    .getByRole('region', { name: 'Where inference time goes' })
+    .evaluate((section) => section.scrollIntoView());
+  await editor.run('View: Focus First Editor Group');
+  await editor.hoverAt(lineOf('passed-fp16.log', 'Layer(CaskConvolution): /head'), 27);
+  await take('report');
+} finally {
+  await editor.close();
+  rmSync(scratch, { recursive: true });
+}
