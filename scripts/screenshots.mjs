@@ -22,7 +22,7 @@ const editor = await openWorkbench(folder, { settings, viewport: { width: 1400, 
 const { page, report, verdict } = editor;
 
 async function take(name) {
-  await page.waitForTimeout(1000);
+  await page.waitForTimeout(500);
   await page.screenshot({ path: `media/screenshots/${name}.png` });
   await page.keyboard.press('Escape');
 }

@@ -4,7 +4,7 @@ import type { Problem, Related, Severity, Sighting, Values } from '../model/prob
 import type { Run } from '../model/run';
 import { isBefore, type Span } from '../model/span';
 import { excerpt } from '../model/text';
-import { isFailure, roleOf } from './outcome';
+import { isFailure, isOvercome, roleOf } from './outcome';
 import { suggest } from './suggestions';
 
 /** What is particular to one problem. The rest comes from its code's explanation. */
@@ -49,7 +49,10 @@ export function problemFor(sighting: Sighting, run: Run, severity: Severity, spa
 export function gradeHarmless(sighting: Sighting, run: Run): Problem {
   const rule = ruleOf(sighting);
   if (isFailure(sighting)) {
-    const isRoutine = rule.recoverable === true || sighting.level === 'warning';
+    const isRoutine =
+      rule.recoverable === true ||
+      sighting.level === 'warning' ||
+      (rule.role === 'consequence' && isOvercome(sighting, run));
     const problem = problemFor(sighting, run, isRoutine && run.lastSuccess ? 'information' : 'warning');
     const message = roleOf(sighting) === 'consequence' ? excerpt(sighting.text) : problem.message;
     return { ...problem, message: `${message} (${whyHarmless(sighting, run)})` };

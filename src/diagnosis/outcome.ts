@@ -23,7 +23,8 @@ function precedes(sighting: Sighting, mark: Position | undefined): boolean {
 
 /** Whether the run is seen to have got over it for good. */
 export function isOvercome(sighting: Sighting, run: Run): boolean {
-  return run.verdict?.passed === true || precedes(sighting, run.banner) || precedes(sighting, run.lastRecovery);
+  const hasRecovered = !run.isDefeated && precedes(sighting, run.lastRecovery);
+  return run.verdict?.passed === true || precedes(sighting, run.banner) || hasRecovered;
 }
 
 /** An error that need not be fatal. */
@@ -34,7 +35,8 @@ function isWeak(sighting: Sighting): boolean {
 /** The failures after which the run did not go on. */
 export function fatalSightings(run: Run): Sighting[] {
   return run.sightings.filter((sighting) => {
-    if (!isFailure(sighting) || isOvercome(sighting, run)) return false;
+    if (!isFailure(sighting) || isOvercome(sighting, run) || ruleOf(sighting).toleratedBy === run.frontEnd)
+      return false;
     const endsWork = roleOf(sighting) === 'consequence' || (roleOf(sighting) === 'cause' && !isWeak(sighting));
     return endsWork || !precedes(sighting, run.lastProgress);
   });

@@ -59,8 +59,10 @@ export interface MessageRule extends Explanation {
   severity?: (values: Values, run: Run) => Severity;
   /** A cause that the builder can get over: any later progress shows that it did. */
   recoverable?: boolean;
-  /** What the message shows of the run: that it goes on, or that it got over all errors so far. */
-  shows?: 'progress' | 'recovery';
+  /** A front end that goes on after this cause. */
+  toleratedBy?: FrontEnd;
+  /** What the message shows of the run: that it goes on, that it got over all errors so far, or that it never did. */
+  shows?: 'progress' | 'recovery' | 'defeat';
   /** Codes that explain this one when they come before it. They become its related locations. */
   evidence?: string[];
   /** Whose fault it is, where the message names no layer. */

@@ -23,6 +23,7 @@ export function sight(reading: Reading, isRead: boolean): boolean {
 
   if (rule.shows === 'progress') reading.progress();
   else if (rule.shows === 'recovery') reading.recover();
+  else if (rule.shows === 'defeat') reading.run.isDefeated = true;
   if (rule.role === 'crash' || reading.record.kind === 'exception') reading.cursor.processEnded = true;
   return true;
 }

@@ -118,6 +118,8 @@ export interface Run {
   lastProgress?: Position;
   /** The latest sign that all errors so far were overcome. */
   lastRecovery?: Position;
+  /** Whether one of several independent parts failed for good, so that the success of another is no recovery. */
+  isDefeated?: boolean;
   /** The latest sign that a piece of work was completed. */
   lastSuccess?: Span;
   /** Names of the JSON exports that were joined in. */

@@ -75,6 +75,7 @@ export function dispatch(reading: Reading): boolean {
       if (mayStart && (isChecked || startsWith(text, start)) && apply(reader, reading)) return true;
     }
   }
+  if (reading.record.kind === 'crash') return false;
   const rowReader = reading.cursor.table && byTable.get(reading.cursor.table);
   if (rowReader && apply(rowReader, reading)) return true;
   for (const { literal, reader } of reading.phase?.kind === 'import' ? byLiteralInImport : byLiteral) {

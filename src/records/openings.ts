@@ -18,7 +18,8 @@ export function beginsRecord(text: string, before: string): boolean {
   const starter = readStarter(text);
   if (starter) return !starter.notAfter?.test(before);
   // An exception or `what():` may quote a TensorRT-LLM record as its own message.
-  return readPrefix(text) !== undefined && !(text.startsWith('[TensorRT-LLM]') && /: {1,2}$/.test(before));
+  const isQuoted = text.startsWith('[TensorRT-LLM]') ? /: {1,2}$/.test(before) : before.endsWith('-LLM]');
+  return !isQuoted && readPrefix(text) !== undefined;
 }
 
 export function readOpening(text: string, startsLine: boolean, learned: RegExp | undefined): Opening {

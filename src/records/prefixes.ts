@@ -107,6 +107,11 @@ export const LOGGERS: Logger[] = [
   { frontEnd: 'deepstream', pattern: raw`${WORD}: \[TRT\]:`, example: 'WARNING: [TRT]: ' },
   {
     frontEnd: 'deepstream',
+    pattern: raw`${WORD}: [\w./]{0,80}nvdsinfer\w{0,40}\.cpp:\d{1,6}(?: \[TRT\]:)?`,
+    example: 'WARNING: ../nvdsinfer/nvdsinfer_func_utils.cpp:12 [TRT]: ',
+  },
+  {
+    frontEnd: 'deepstream',
     pattern: raw`\d{1,4}:\d\d:\d\d\.\d{9} {1,9}\d{1,8} {1,12}0x[\da-f]{1,16} ${WORD} {1,30}nvinfer \S{1,120} NvDsInferContext\[UID \d{1,5}\]: (?:\w{1,9} (?:from|in) \S{1,120} <\S{1,80} \[UID = \d{1,5}\]:)?`,
     anchor: raw`\d:\d\d:\d\d\.\d{9}`,
     example:

@@ -4,7 +4,7 @@ export const OPENING_WORDS =
 
 const OTHER_SIGNS = [
   /&&&& (?:RUNNING|PASSED|FAILED) TensorRT/,
-  /\[TRT\] \[[VIWEF]\] |\[[VIWEF]\] \[TRT\] |\[TensorRT\] (?:INTERNAL )?[A-Z]{4,7}: |[A-Z]: \[TRT\]: /,
+  /\[TRT\] \[[VIWEF]\] |\[[VIWEF]\] \[TRT\] |\[TensorRT\] (?:INTERNAL )?[A-Z]{4,7}: |(?:[A-Z]:|\.cpp:\d+) \[TRT\]: /,
   /\[(?:Torch-TensorRT|TRTorch)[^\]\n]{0,60}\] - |[A-Z]:torch_tensorrt[ .:]/,
   /\[TRT-LLM\] \[|\[TensorRT-LLM\]\[[A-Z]/,
   /tensorrt_execution_provider\.(?:h|cc):\d|gst_nvinfer_logger:|tensorrt_(?:engine_op\.h|subgraph_pass\.cc):\d/,

@@ -4,7 +4,8 @@ import { continues } from './continuations';
 import type { Piece } from './record';
 import { Scanner, type PieceSink } from './scanner';
 
-const EXCEPTION = /^(?:[a-z_]\w*\.)*[A-Z]\w*(?:: |:?$)/;
+/** A few classes are in lower case, such as `cv2.error`. */
+const EXCEPTION = /^(?:(?:[a-z_]\w*\.)*[A-Z]\w*|[a-z_]\w*\.(?:\w*error|timeout))(?:: |:?$)/;
 
 /** Turns text into records. Only a record that may still continue is held back. */
 export class Splitter {
@@ -38,6 +39,8 @@ class Assembler {
   private open: Piece | undefined;
   private lastLine = '';
   private inTraceback = false;
+  /** Python prints an exception from a destructor, and goes on. */
+  private isIgnored = false;
 
   add(piece: Piece, sink: PieceSink): void {
     if (!piece.text) return;
@@ -53,9 +56,10 @@ class Assembler {
     if (piece.begins) {
       this.inTraceback = piece.kind === 'traceback' || piece.kind === 'frame';
     } else if (this.inTraceback && EXCEPTION.test(piece.text)) {
-      piece.kind = 'exception';
+      if (!this.isIgnored) piece.kind = 'exception';
       this.inTraceback = false;
     }
+    if (!this.inTraceback) this.isIgnored = !piece.begins && piece.text.startsWith('Exception ignored ');
 
     const level = piece.prefix?.level;
     if (level === 'warning' || level === 'error' || piece.kind === 'exception' || piece.kind === 'crash') {

@@ -23,7 +23,7 @@ export const STARTERS: Starter[] = [
   },
   { kind: 'message', anchor: 'Module_id', pattern: /^Module_id \d+ Severity/ },
   { kind: 'message', anchor: 'NVMEDIA_DLA', pattern: /^NVMEDIA_DLA : / },
-  { kind: 'message', anchor: 'Cuda failure', pattern: /^Cuda failure/ },
+  { kind: 'crash', anchor: 'Cuda failure', pattern: /^Cuda failure/ },
   { kind: 'message', anchor: 'Unsupported ONNX', pattern: /^Unsupported ONNX data type/ },
   { kind: 'traceback', anchor: String.raw`Traceback \(most`, pattern: /^Traceback \(most recent call last\)/ },
   {

@@ -11,7 +11,7 @@ export const builderRules: MessageRule[] = [
     role: 'cause',
     summary: 'No kernel can run a layer',
     patterns: [
-      /ould not find any implementation for node (?<layer>.+?), try increasing/,
+      /ould not find any implementation for node (?<layer>.+?)(?<workspace>, try increasing| due to insufficient workspace)/,
       /ould not find any implementation for node (?<layer>.+?)\.(?:\)(?: |$)|$| In \w+ at )/m,
       /ould not find any implementation for node (?<layer>.+)/,
     ],
@@ -20,7 +20,10 @@ export const builderRules: MessageRule[] = [
     cause:
       'Every candidate for this layer was rejected. The records just before tell why: too little memory, an exception, or no kernel for this precision or fusion.',
     advice: [
-      { ...raiseWorkspace, when: (run) => /^(?:16|[1-9]) Mi?B/.test(optionValue(run, 'Workspace') ?? '') },
+      {
+        ...raiseWorkspace,
+        when: (run, { workspace }) => !!workspace || /^(?:16|[1-9]) Mi?B/.test(optionValue(run, 'Workspace') ?? ''),
+      },
       runVerbose,
       'Build this layer in another precision, or keep it from being fused by marking its input or output as a network output',
       tryNewerRelease,
@@ -58,10 +61,13 @@ export const builderRules: MessageRule[] = [
     code: 'tactic-skipped-memory',
     role: 'advice',
     summary: 'A tactic was skipped for lack of memory',
-    patterns: [/Skipping tactic \S+ due to (?:insuff?icient memory|oom error)/],
+    patterns: [
+      /Skipping tactic \S+ due to (?:insuff?icient memory|oom error)[\s\S]{0,300}?(?<isFull>Try decreasing)/,
+      /Skipping tactic \S+ due to (?:insuff?icient memory|oom error)/,
+    ],
     trailers: [
       /Tactic Device request: (?<request>\d+)MB Available: (?<available>\d+)MB/,
-      /^Try decreasing the workspace size/,
+      /^(?<isFull>Try decreasing) the workspace size/,
     ],
     shows: 'progress',
     title: ({ request, available }, { count }) =>
@@ -69,8 +75,8 @@ export const builderRules: MessageRule[] = [
     cause:
       'A candidate needed more memory than it could get. If the engine builds, the only harm is that it may be slower.',
     advice: [
-      { text: freeGpuMemory, when: (_, { request }) => request !== undefined },
-      { ...raiseWorkspace, when: (_, { request }) => request === undefined },
+      { text: freeGpuMemory, when: (_, { request, isFull }) => !!(request ?? isFull) },
+      { ...raiseWorkspace, when: (_, { request, isFull }) => !(request ?? isFull) },
     ],
     example:
       '[W] [TRT] Skipping tactic 3 due to insufficient memory on requested size of 8192 detected for tactic 0x0000000000000004.',

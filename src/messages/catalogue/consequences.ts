@@ -18,6 +18,17 @@ export const consequenceRules: MessageRule[] = [
       '[E] [TRT] 4: [network.cpp::validate::2671] Error Code 4: Internal Error (Network must have at least one output)',
   },
   {
+    code: 'input-shape-not-set',
+    role: 'consequence',
+    summary: "A dynamic input's shape was not set before inference",
+    patterns: [/allInput(?:Dimensions|Shapes)Specified|Not all shapes are specified/],
+    trailers: [/Could not resolve slots/],
+    cause: 'The call that sets the shape was left out, or it failed.',
+    advice: ['Set the shape of every dynamic input on the execution context, and check that the call succeeds'],
+    example:
+      '[E] [TRT] Error Code 3: API Usage Error (Parameter check failed, condition: allInputDimensionsSpecified(routine))',
+  },
+  {
     code: 'follow-on-failure',
     role: 'consequence',
     summary: 'An earlier step failed',
@@ -32,7 +43,7 @@ export const consequenceRules: MessageRule[] = [
       /^(?:Got invalid engine!|Engine blob is empty|Unable to create execution context|Invalid tensor names found in|Error occurred during inference)/,
       // The library
       /Assertion engine(?:Ptr)? != nullptr failed|\(Engine deserialization failed|Assertion engine->deserialize\(/,
-      /allInput(?:Dimensions|Shapes)Specified|CUDNN_STATUS_MAPPING_ERROR|DLA validation failed|^\d+:$/,
+      /CUDNN_STATUS_MAPPING_ERROR|DLA validation failed|^\d+:$/,
       /^(?:Network validation failed|Builder failed while|Aborting\.\.\.)|^[A-Z_]+: (?:std::exception|Deserialize the cuda engine failed)|Core engine deserialization failure/,
       // Programs that use a null result
       /'NoneType' object (?:has no attribute '(?:serialize|create_execution_context)'|does not support the context manager)|^AttributeError: __enter__|^AssertionError$/,
@@ -46,7 +57,8 @@ export const consequenceRules: MessageRule[] = [
       // DeepStream, Triton and others
       /Deserialize engine failed from file|Failed to create network using custom|Failed to get cuda engine from custom|failed to match config params/,
       /build (?:engine file|backend context) failed|generate backend failed|Failed to create NvDsInferContext|NVDSINFER_CONFIG_FAILED/,
-      /unable to create TensorRT engine|failed to load all models|TensorRT: export failure|Failed to create TensorRT engine/,
+      /Build engine failed from config file|failed to build (?:trt engine|network)|Failed to parse UFF model/,
+      /unable to create TensorRT engine|TensorRT: export failure|Failed to create TensorRT engine/,
     ],
     title: (_, { text }) => `${excerpt(text).replace(/\.$/, '')}; the log does not say why`,
     cause: 'This says only that an earlier step failed. The reason may have gone to standard error.',

@@ -6,6 +6,9 @@ import type { MessageRule } from '../rule';
 
 const whileTiming = ({ timing }: Sighting) => (timing ? ` while timing ${displayName(timing)}` : '');
 
+/** What bash and zsh put before the name of the signal that ended a job. */
+const SHELL_REPORT = String.raw`^(?:\S{1,300}: line \d+: +\d+|\[\d+\][ +]+\d+|zsh:) `;
+
 /** The last rules to be tried: they know that something broke, but not what. */
 export const crashRules: MessageRule[] = [
   {
@@ -30,7 +33,11 @@ export const crashRules: MessageRule[] = [
     summary: 'The process was killed',
     brief: 'killed, likely out of memory',
     general: true,
-    patterns: [/^Killed$/, /^\S{1,300}: line \d+: +\d+ Killed/],
+    patterns: [
+      /^(?:Killed|已杀死|Getötet)$/,
+      new RegExp(`${SHELL_REPORT}[Kk]illed\\b`),
+      /^Process finished with exit code 137\b/,
+    ],
     title: (_, sighting) => `The process was killed${whileTiming(sighting)}, very likely for lack of system memory`,
     cause:
       'The shell prints this when the kernel ends a process, usually because memory ran out. On a Jetson the GPU shares that memory.',
@@ -44,6 +51,13 @@ export const crashRules: MessageRule[] = [
     general: true,
     patterns: [
       /^(?<what>Segmentation fault|Aborted(?= \(core|$)|Bus error|Illegal instruction|Floating point exception)/,
+      new RegExp(
+        `${SHELL_REPORT}(?<what>segmentation fault|abort(?:ed)?|bus error|(?:illegal|IOT) [a-z ]{0,9}instruction)\\b`,
+        'i',
+      ),
+      /^(?<what>段错误|已放弃|Speicherzugriffsfehler|Erreur de segmentation)(?: |$)/,
+      /^Process finished with (?<what>exit code (?:13[24569]\b|-10737\d+)[^\n]*)/,
+      /^(?<what>Cuda failure[^\n]*)/,
       /^terminate called[\s\S]{0,400}?what\(\):\s+(?<what>\S[^\n]*)/,
       /^(?<what>terminate called[^\n]*)/,
       /:\d+: .{1,1000}(?<what>Assertion `.{1,400}' failed)/,
@@ -53,6 +67,17 @@ export const crashRules: MessageRule[] = [
     cause: 'No error comes before the crash, so the log does not show its cause.',
     advice: [runVerbose, tryNewerRelease],
     example: '[I] [TRT] Starting Calibration.\nSegmentation fault (core dumped)',
+  },
+  {
+    code: 'python-exception-ignored',
+    role: 'noise',
+    summary: 'Python ignored an exception during clean-up',
+    general: true,
+    patterns: [/^Exception ignored (?:in|on|while)\b/],
+    cause: 'An exception in a destructor or exit handler is printed, but does not end the program.',
+    advice: ['Release CUDA and TensorRT objects yourself before the program ends'],
+    example:
+      '[I] [TRT] Starting Calibration.\nException ignored in: <function Pool.__del__>\nTraceback (most recent call last):\n  File "pool.py", line 4, in __del__\nKeyError: 0',
   },
   {
     code: 'interrupted',

@@ -56,7 +56,8 @@ export const cudaRules: MessageRule[] = [
     summary: 'A library could not be loaded',
     patterns: [
       /Unable to (?:load|open) library: (?<library>[^\s)]+)/,
-      /Could not load (?:plugin )?library:? (?<library>\S*(?:cudnn|nvinfer)[^\s,]*)/,
+      /Could not load plugin library: (?<library>[^\s,]+)/,
+      /Could not load library:? (?<library>\S*(?:cudnn|nvinfer)[^\s,]*)/,
       /Could not locate (?<library>zlibwapi\.dll|cudnn\w+\.dll)/,
       /^(?:ImportError|OSError): (?<library>libnv(?:infer|onnx)\S*): cannot open shared object file/,
     ],

@@ -1,3 +1,4 @@
+import { excerpt } from '../../model/text';
 import type { MessageRule } from '../rule';
 
 /** Programs that embed TensorRT: ONNX Runtime, DeepStream, Triton and TensorFlow. */
@@ -75,6 +76,37 @@ export const hostRules: MessageRule[] = [
     advice: ['Set `max_batch_size: 0` and give the full dimensions, or rebuild with a dynamic batch'],
     example:
       "E0304 10:00:00.000001 1 model_state.cc:40] tensor 'image': the model expects 4 dimensions (shape [1,3,64,64]) but the model configuration specifies 3 dimensions (shape [3,64,64])",
+  },
+  {
+    code: 'triton-load-failed',
+    role: 'consequence',
+    summary: 'Triton could not load a model',
+    patterns: [
+      /^failed to load '(?<model>[^']+)' version \d+: (?<reason>[^\n]+)/,
+      /^\| (?<model>\S+) +\| \d+ +\| UNAVAILABLE: (?<reason>[^|]+)/,
+    ],
+    trailers: [/failed to load all models/],
+    general: true,
+    shows: 'defeat',
+    title: ({ model, reason = '' }) =>
+      model ? `Triton could not load ${model}: ${excerpt(reason)}` : 'Triton could not load all of its models',
+    cause: 'Each model loads on its own, so the others may be fine. By default the server exits if any fails.',
+    advice: [
+      "Compare the names, types and shapes in config.pbtxt with the engine's",
+      'Start Triton with verbose logging',
+    ],
+    example:
+      "I0304 10:00:00.000001 1 logging.cc:40] Loaded engine size: 3 MiB\nE0304 10:00:00.000002 1 model_lifecycle.cc:40] failed to load 'berry' version 1: Invalid argument: unexpected inference input 'x'",
+  },
+  {
+    code: 'deepstream-pipeline-failed',
+    role: 'consequence',
+    summary: 'The DeepStream pipeline failed',
+    patterns: [/Failed to set pipeline to [A-Z]+|^App run failed/],
+    general: true,
+    cause: 'With no TensorRT error before it, the fault is likely in a source, a sink or another element.',
+    advice: ['Read the lines that begin with "ERROR from", and run again with GST_DEBUG=3'],
+    example: 'INFO: [TRT]: Loaded engine size: 3 MiB\nApp run failed',
   },
   {
     code: 'tftrt-not-found',

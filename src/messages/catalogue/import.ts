@@ -10,14 +10,18 @@ export const importRules: MessageRule[] = [
     patterns: [
       /getPluginCreator could not find plugin:? (?<operator>[^\s,]+)/,
       /Cannot find plugin: (?<operator>[^\s,]+)/,
+      /\] No importer registered for op: (?<operator>\w+)$/m,
+      /operator: (?<operator>\w+) \(check\w+\): UNSUPPORTED_NODE: false$/m,
+      /Validator error: \S+ Unsupported operation (?<operator>\w+)/,
       /Plugin not found, are the plugin name, version, and namespace correct/,
     ],
+    toleratedBy: 'onnxruntime',
     distinct: 'operator',
     title: ({ operator }) =>
       `${operator ? `Operator ${operator}` : 'An operator'} is not supported, and no plugin provides it`,
     evidence: ['operator-as-plugin'],
     cause:
-      'The parser has no importer for this operator, so it looked for a plugin of the same name and found none. The log speaks of plugins even if you never used one.',
+      'The parser cannot import this operator, and has no plugin of the same name. That is why the log may speak of plugins even if you never used one.',
     advice: [
       {
         text: 'Upgrade to TensorRT 8.2 or later, which has Round',
@@ -34,6 +38,7 @@ export const importRules: MessageRule[] = [
         when: (_, { operator }) => operator === 'LayerNormalization',
         before: '8.6',
       },
+      { text: 'ONNX Runtime gives such a node to another provider, which costs only speed', only: ['onnxruntime'] },
       'If it is a custom operator, load the library of its plugin before the model is parsed',
       'Otherwise rewrite it with supported operators, or see whether a newer TensorRT has it',
     ],
@@ -72,6 +77,16 @@ export const importRules: MessageRule[] = [
       "Check the path and the file's size, and download or export the model again",
     ],
     example: '[E] [TRT] ModelImporter.cpp:688: Failed to parse ONNX model from file: nets/berry.onnx',
+  },
+  {
+    code: 'weights-type-unsupported',
+    role: 'cause',
+    summary: 'A weight has a data type that the parser does not take',
+    patterns: [/Found unsupported datatype \((?<type>\d+)\) when importing initializer: (?<name>\S+)/],
+    title: ({ type, name }) => `The weight ${name} has ONNX data type ${type}, which this parser does not take`,
+    cause: "The number is a value of ONNX's `TensorProto.DataType`: 11 is double, and 16 is bfloat16.",
+    advice: ['Export the model with float32 or float16 weights', tryNewerRelease],
+    example: '[E] [TRT] Found unsupported datatype (16) when importing initializer: stem.weight',
   },
   {
     code: 'external-weights-missing',

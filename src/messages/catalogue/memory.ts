@@ -33,6 +33,28 @@ export const memoryRules: MessageRule[] = [
       '[E] [TRT] 2: [virtualMemoryBuffer.cpp::resizePhysical::140] Error Code 2: OutOfMemory (Requested size was 4294967296 bytes.)',
   },
   {
+    code: 'framework-out-of-memory',
+    role: 'cause',
+    recoverable: true,
+    general: true,
+    summary: 'PyTorch or PyCUDA ran out of GPU memory',
+    patterns: [/CUDA out of memory\. Tried to allocate|cuMemAlloc failed: out of memory/],
+    cause: 'They share the GPU with TensorRT, whose memory they do not count.',
+    advice: [freeGpuMemory, 'Release the source model once the engine is built'],
+    example: '[I] [TRT] Loaded engine size: 3 MiB\npycuda._driver.MemoryError: cuMemAlloc failed: out of memory',
+  },
+  {
+    code: 'host-out-of-memory',
+    role: 'cause',
+    general: true,
+    summary: 'System memory likely ran out',
+    patterns: [/std::bad_alloc/],
+    cause:
+      'An allocation in system memory failed. An absurd size, from a wrong shape or a damaged file, does that too.',
+    advice: ['Add swap or close other programs', 'Check the input shapes and the files that are loaded'],
+    example: '[E] [TRT] 1: Unexpected exception std::bad_alloc',
+  },
+  {
     code: 'allocation-dump',
     role: 'consequence',
     summary: 'TensorRT lists its allocations after one failed',

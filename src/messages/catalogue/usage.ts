@@ -7,12 +7,10 @@ export const usageRules: MessageRule[] = [
   {
     code: 'api-removed',
     role: 'cause',
-    summary: 'The script uses an API that this TensorRT no longer has',
-    patterns: [
-      /AttributeError: (?:type object )?'tensorrt\w*\.(?:tensorrt\.)?(?<owner>\w+)'(?: object)? has no attribute '(?<name>\w+)'/,
-    ],
+    summary: 'The script uses an API that this TensorRT does not have',
+    patterns: [/'tensorrt\w*\.(?:tensorrt\.)?(?<owner>\w+)'(?: object)? has no attribute '(?<name>\w+)'/],
     title: ({ owner, name }) => `${owner}.${name} does not exist in this version of TensorRT`,
-    cause: 'The script was likely written for an older major version.',
+    cause: 'The script was likely written for another version.',
     advice: [
       {
         text: 'Use `config.set_memory_pool_limit(trt.MemoryPoolType.WORKSPACE, size)`',
@@ -24,7 +22,14 @@ export const usageRules: MessageRule[] = [
       },
       {
         text: 'Use the calls that go by tensor name: `num_io_tensors`, `get_tensor_name`, `execute_async_v3`',
-        when: (_, { name }) => /binding|execute_async/.test(name ?? ''),
+        when: (_, { name }) => /binding|^execute_async(?:_v2)?$/.test(name ?? ''),
+      },
+      {
+        text: 'Upgrade to TensorRT 8.5 or later, which has this',
+        when: (_, { name }) =>
+          /^(?:execute_async_v3|num_io_tensors|[gs]et_tensor_\w+|set_input_shape|set_memory_pool_limit)$/.test(
+            name ?? '',
+          ),
       },
       {
         text: "Convert the model's precision before the build: TensorRT 11 has no precision flags",
