@@ -21,7 +21,11 @@ const settings = {
 const editor = await openWorkbench(folder, { settings, viewport: { width: 1400, height: 820 } });
 const { page, report, verdict } = editor;
 
-async function take(name) {
+async function take(name, line, column) {
+  // The editor closes a hover when lenses or the layout shift, as they do just after a file opens.
+  await editor.goToLine(line, column);
+  await page.waitForTimeout(3000);
+  await editor.hoverAt(line, column);
   await page.waitForTimeout(500);
   await page.screenshot({ path: `media/screenshots/${name}.png` });
   await page.keyboard.press('Escape');
@@ -34,8 +38,7 @@ try {
   await editor.run('Explorer: Focus on Outline View');
   await editor.explorerHeading.click();
   await editor.run('View: Focus Active Editor Group');
-  await editor.hoverAt(lineOf('failed-build.log', 'has no valid tactics'), 55);
-  await take('failure');
+  await take('failure', lineOf('failed-build.log', 'has no valid tactics'), 55);
 
   await editor.run('View: Close All Editors');
   await editor.run('View: Toggle Panel Visibility');
@@ -47,8 +50,7 @@ try {
     .getByRole('region', { name: 'Where inference time goes' })
     .evaluate((section) => section.scrollIntoView());
   await editor.run('View: Focus First Editor Group');
-  await editor.hoverAt(lineOf('passed-fp16.log', 'Layer(CaskConvolution): /head'), 27);
-  await take('report');
+  await take('report', lineOf('passed-fp16.log', 'Layer(CaskConvolution): /head'), 27);
 } finally {
   await editor.close();
   rmSync(scratch, { recursive: true });

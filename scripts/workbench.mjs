@@ -42,7 +42,7 @@ export async function openWorkbench(folder, { settings, viewport } = {}) {
       await this.goToLine(line, column);
       await quickInput('>Show or Focus Hover', 'Show or Focus Hover');
       const hover = page.locator('.monaco-hover:not(.hidden)', { hasText: /\w/ }).first();
-      await hover.waitFor();
+      await hover.waitFor({ timeout: 10_000 });
       return hover;
     },
 

@@ -26,13 +26,15 @@ const MOST_LISTED = 4;
 /** All that the log says about a layer, joined from wherever it says it. */
 export function layerStory(scope: Scope, layer: Layer): Row[] {
   const isCalibration = scope.build?.purpose === 'calibration';
+  // The editor cuts a long hover off at the bottom, so what matters most comes first.
   return [
+    ...profileRows(scope.build, layer),
+    ...problemRows(scope, layer),
     ...originRows(scope, layer),
     ...engineRows(scope, layer),
     ...(isCalibration ? calibrationRows(layer) : trialRows(scope, layer)),
     ...reformatRows(scope.build, layer),
-    ...costRows(scope.build, layer),
-    ...problemRows(scope, layer),
+    ...memoryRows(layer),
   ];
 }
 
@@ -215,27 +217,20 @@ function reformatRows(build: Build | undefined, layer: Layer): Row[] {
   );
 }
 
-function costRows(build: Build | undefined, { memory, profile }: Layer): Row[] {
-  const rows: Row[] = [];
-  if (memory) {
-    const scratch = memory.scratchBytes !== undefined && `scratch ${formatBytes(memory.scratchBytes)}`;
-    rows.push({
-      label: 'Memory',
-      text: dotted(`host ${formatBytes(memory.hostBytes)}`, `device ${formatBytes(memory.deviceBytes)}`, scratch),
-      span: memory.span,
-    });
-  }
-  if (profile && build) {
-    const layers = engineLayers(build);
-    const rank = 1 + layers.filter((other) => (other.profile?.averageMs ?? 0) > profile.averageMs).length;
-    const share = profile.totalMs / (sum(layers, (other) => other.profile?.totalMs) || 1);
-    rows.push({
-      label: 'Profile',
-      text: dotted(formatMs(profile.averageMs), `${formatShare(share)} of the time`, `rank ${rank}`),
-      span: profile.span,
-    });
-  }
-  return rows;
+function profileRows(build: Build | undefined, { profile }: Layer): Row[] {
+  if (!profile || !build) return [];
+  const layers = engineLayers(build);
+  const rank = 1 + layers.filter((other) => (other.profile?.averageMs ?? 0) > profile.averageMs).length;
+  const share = profile.totalMs / (sum(layers, (other) => other.profile?.totalMs) || 1);
+  const text = dotted(formatMs(profile.averageMs), `${formatShare(share)} of the time`, `rank ${rank}`);
+  return [{ label: 'Profile', text, span: profile.span }];
+}
+
+function memoryRows({ memory }: Layer): Row[] {
+  if (!memory) return [];
+  const scratch = memory.scratchBytes !== undefined && `scratch ${formatBytes(memory.scratchBytes)}`;
+  const text = dotted(`host ${formatBytes(memory.hostBytes)}`, `device ${formatBytes(memory.deviceBytes)}`, scratch);
+  return [{ label: 'Memory', text, span: memory.span }];
 }
 
 function problemRows({ run }: Scope, layer: Layer): Row[] {

@@ -13,9 +13,21 @@ describe('the installed extension', () => {
   const { folder, write } = scratchFolder();
   let editor;
   const sees = (locator, hasText) => locator.filter({ hasText }).first().waitFor();
+  // The editor closes a hover when its layout shifts, as it does just after a file opens.
+  const hoverAt = (line, column) =>
+    eventually(async () => {
+      const read = (hover) => ({
+        text: hover.innerText,
+        links: [...hover.querySelectorAll('a')].map((link) => link.innerText),
+      });
+      const shown = await (await editor.hoverAt(line, column)).evaluate(read, undefined, { timeout: 1000 });
+      assert.match(shown.text, /^Layer/);
+      return shown;
+    });
 
   before(async () => {
     for (const name of ['failed-build', 'passed-fp16', 'passed-fp32']) write(`${name}.log`, sample(name));
+    write('both.log', sample('passed-fp32') + PASSED);
     write('names.log', profiled(HOSTILE_NAMES.map((name) => [name, 1])));
     write('huge.log', PASSED.repeat(Math.ceil((51 * 1024 * 1024) / PASSED.length)));
     editor = await openWorkbench(folder);
@@ -48,10 +60,7 @@ describe('the installed extension', () => {
     await sees(editor.problems, 'no valid tactics from CudaDepthwiseConvolution');
     await editor.run('Explorer: Focus on Outline View');
     await sees(editor.outline, 'trtexec 8.6.2');
-    assert.match(
-      await (await editor.hoverAt(lineOf(FAILED, /Timing Runner/), 70)).innerText(),
-      /Conv 3×3[^]*Tried 2 formats/,
-    );
+    assert.match((await hoverAt(lineOf(FAILED, /Timing Runner/), 70)).text, /Conv 3×3[^]*Tried 2 formats/);
     await page.keyboard.press('Escape');
     await editor.run('View: Toggle Panel Visibility');
   });
@@ -83,9 +92,9 @@ describe('the installed extension', () => {
   it('keeps names as text in the hover and in the report', async () => {
     await editor.open('names.log');
     await sees(editor.verdict, 'Passed');
-    const hover = await editor.hoverAt(5, 60);
-    assert.ok((await hover.innerText()).includes(HOSTILE_NAMES[1]));
-    assert.deepEqual(await hover.locator('a').allInnerTexts(), ['Profile']);
+    const { text, links } = await hoverAt(5, 60);
+    assert.ok(text.includes(HOSTILE_NAMES[1]));
+    assert.deepEqual(links, ['Profile']);
     await editor.page.keyboard.press('Escape');
 
     await editor.run('TensorRT Log: Show Report');
@@ -104,6 +113,14 @@ describe('the installed extension', () => {
     await page.getByRole('menuitem', { name: 'Compare TensorRT Logs' }).click({ delay: 300 });
     await sees(report.locator('h1'), '2.02× faster');
     await sees(report.getByRole('region', { name: 'Largest changes' }), 'FP32 → FP16');
+  });
+
+  it('compares two runs of one log', async () => {
+    await editor.open('both.log');
+    await sees(editor.verdict, 'Passed');
+    await editor.run('TensorRT Log: Compare Two Runs');
+    await editor.page.locator('.quick-input-list .monaco-list-row', { hasText: '2. trtexec' }).click();
+    await sees(editor.report.locator('h1'), '2.02× slower');
   });
 
   it('gives a huge log a verdict and a tree, whose items open with colours', async () => {

@@ -195,3 +195,12 @@ describe('a bug report', () => {
     assert.match(bugReport(diagnosisOf('[E] [TRT] a ``` b'), NOBODY), /````text\nline 1: a ``` b\n````/);
   });
 });
+
+describe('a bug report of a run that passed', () => {
+  it('lists its warnings, and no root cause', () => {
+    const log = `[W] [TRT] pool1 has an unusual window\n[I] [TRT] Engine generation completed in 2 seconds.`;
+    const report = bugReport(diagnosisOf(log), { users: [], hosts: [] });
+    assert.match(report, /### Other problems\n\n- `+ ?pool1 has an unusual window/);
+    assert.doesNotMatch(report, /Root cause/);
+  });
+});
