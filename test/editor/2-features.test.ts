@@ -74,7 +74,7 @@ describe('a passed build', () => {
 
   it('joins a layer in a hover, whose rows lead to their place', async () => {
     const text = await hoverOn(document, '/stem/Relu (Cask');
-    assert.match(text, /Conv 3×3[^]*CaskConvolution on the GPU[^]*% of the time/);
+    assert.match(text, /% of the time[^]*Conv 3×3[^]*CaskConvolution on the GPU/);
     const [, command, query] = /\[Final\]\(command:([^?]+)\?([^)]+)\)/.exec(text);
     await execute(command, ...JSON.parse(decodeURIComponent(query)));
     await eventually(() => assert.match(cursorLine(), /^Layer\(CaskConvolution\): \/stem/));
