@@ -1,4 +1,4 @@
-import type { Statistics } from '../model/benchmark';
+import { typicalMs, type Statistics } from '../model/benchmark';
 import { createBuild, type Build } from '../model/build';
 import { sum } from '../model/collections';
 import { createLayer, type Layer } from '../model/layer';
@@ -8,6 +8,9 @@ import { plural } from '../model/units';
 import { ExportError, type Export, type Inference } from './export-formats';
 import { mergeLayerInfo } from './layer-info';
 import { addTracePoint } from './trace';
+
+/** Profiling adds a cost to every layer, so a small network's layers can add up to several times its GPU time. */
+const MOST_PROFILE_SKEW = 20;
 
 /** Why an export is not this run's, or undefined if nothing speaks against it. */
 export function mismatch(run: Run, data: Export): string | undefined {
@@ -22,7 +25,7 @@ export function mismatch(run: Run, data: Export): string | undefined {
   const total = data.kind === 'profile' ? sum(data.rows, (row) => row.profile.averageMs) : undefined;
   const printed = build?.profileTotal?.averageMs;
   const known = new Set(build?.engineOrder.map((index) => build.layers[index]?.name));
-  if (known.size === 0) return undefined;
+  if (known.size === 0) return total === undefined ? undefined : implausibleTotal(run, total);
   // An engine table names a Myelin region as a whole, and an export lists the kernels inside it.
   const hasRegions = [...known].some((name) => name?.startsWith('{ForeignNode'));
   const names = data.rows.map((row) => row.name).filter((name) => !hasRegions || !/_myl\d|^__my[el]/.test(name));
@@ -34,6 +37,13 @@ export function mismatch(run: Run, data: Export): string | undefined {
   }
   const differs = total !== undefined && printed !== undefined && Math.abs(total - printed) > printed * 0.02 + 0.01;
   return differs ? `its layers take ${total.toPrecision(4)} ms, and the log's take ${printed} ms` : undefined;
+}
+
+/** With no layer names to go by, only the time can speak against a profile. */
+function implausibleTotal({ benchmark }: Run, totalMs: number): string | undefined {
+  const gpuMs = typicalMs(benchmark, 'gpuCompute');
+  if (!gpuMs || Math.max(totalMs / gpuMs, gpuMs / totalMs) <= MOST_PROFILE_SKEW) return undefined;
+  return `its layers take ${totalMs.toPrecision(4)} ms, and the log's whole inference takes ${gpuMs} ms`;
 }
 
 /** Fills the run in from an export. Throws `ExportError`, and changes nothing, if it belongs to another engine. */

@@ -70,6 +70,12 @@ describe("trtexec's JSON exports", () => {
     ['another engine', profiled([['a', 1]]), profile(['z', 1]), /another engine.*1 of its layers is not in/],
     ['another run of the same engine', profiled([['a', 1]]), profile(['a', 2]), /another engine or run/],
     ["another run's timings", sample('passed-fp16'), [{ computeMs: 99, latencyMs: 99 }], /mean GPU time/],
+    [
+      "a profile that is far from the log's GPU time",
+      `${banner('RUNNING')}\n[I] GPU Compute Time: min = 1 ms, max = 1 ms, mean = 1 ms, median = 1 ms\n${banner('PASSED')}\n`,
+      profile(['a', 400]),
+      /whole inference takes 1 ms/,
+    ],
     ['a file that is cut off', BARE, '[{"count": 1}, {"na', /not valid JSON/],
     ['a missing field', BARE, [{ name: 'a', averageMs: 1 }], /entry 1 has no "timeMs"/],
     ['other JSON', BARE, { name: 'berry' }, /not one of trtexec's/],
