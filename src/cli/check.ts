@@ -1,8 +1,9 @@
+import { explanationOf } from '../diagnosis/explanations';
 import { countedMessage } from '../features/problems';
 import { SEVERITIES, type Severity } from '../model/problem';
 import { readInputs } from './input';
 import { toSarif, type FileProblem } from './sarif';
-import { inert, print, printJson, styled, warn } from './terminal';
+import { inert, print, printJson, Refusal, styled, warn } from './terminal';
 
 export interface CheckOptions {
   format: 'text' | 'sarif' | 'github';
@@ -12,6 +13,8 @@ export interface CheckOptions {
 }
 
 export async function check(names: string[], { format, failOn, ignore = [], attach }: CheckOptions): Promise<void> {
+  const unknown = ignore.find((code) => !explanationOf(code));
+  if (unknown !== undefined) throw new Refusal(`cannot ignore "${unknown}": \`trtlog explain\` lists the codes`);
   const found: FileProblem[] = [];
   let hasFailed = false;
   for await (const { file, analysis } of readInputs(names, attach)) {

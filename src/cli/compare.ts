@@ -1,5 +1,5 @@
 import { renderPage } from '../io/pages';
-import type { Problem } from '../model/problem';
+import type { Diagnosis, Problem } from '../model/problem';
 import { baseName } from '../model/run-facts';
 import { dotted, shorten } from '../model/text';
 import { formatMsChange, formatShare, plural } from '../model/units';
@@ -26,16 +26,21 @@ export interface CompareOptions {
 
 export async function compare(fileA: string, fileB: string | undefined, options: CompareOptions): Promise<void> {
   if (fileA === '-' && fileB === '-') throw new Refusal('only one of the two logs can come from standard input');
-  const a = await readInput(fileA, options.attachA);
-  const b = fileB === undefined ? a : await readInput(fileB, options.attachB);
+  if (options.json && options.output === '-') throw new Refusal('the JSON and the HTML cannot share standard output');
+  const { attachA = [], attachB = [] } = options;
+  const a = await readInput(fileA, fileB === undefined ? [...attachA, ...attachB] : attachA);
+  const b = fileB === undefined ? a : await readInput(fileB, attachB);
   if (a === b && a.analysis.runs.length < 2) throw new Refusal(`${fileA} holds only one run: give a second log`);
 
-  const comparison = compareRuns(contender(a, options.runA, a === b ? 0 : undefined), contender(b, options.runB));
+  const before = chooseRun(a, options.runA, a === b ? 0 : a.analysis.runs.length - 1);
+  const after = chooseRun(b, options.runB, b.analysis.runs.length - 1);
+  if (before === after) throw new Refusal('that is one run twice: choose two with --run-a and --run-b');
+  const comparison = compareRuns(contender(a, before), contender(b, after));
   const { speed } = comparison;
   if (options.maxSlowdown !== undefined && !speed) throw new Refusal(`nothing to compare. ${comparison.answer}`);
 
   if (options.output)
-    await writeOutput(options.output, await renderPage('TensorRT comparison', comparison), [fileA, fileB ?? fileA]);
+    await writeOutput(options.output, await renderPage('TensorRT comparison', comparison), [...a.files, ...b.files]);
   if (options.json) printJson(comparisonJson(comparison));
   else if (options.output !== '-') print(describe(comparison));
 
@@ -47,8 +52,8 @@ export async function compare(fileA: string, fileB: string | undefined, options:
   }
 }
 
-function contender(input: Input, number: number | undefined, fallback = input.analysis.runs.length - 1): Contender {
-  return contenderIn(input.analysis, baseName(input.file), chooseRun(input, number, fallback));
+function contender({ analysis, file }: Input, diagnosis: Diagnosis): Contender {
+  return contenderIn(analysis, baseName(file), diagnosis);
 }
 
 function describe({

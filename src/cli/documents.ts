@@ -10,9 +10,9 @@ import { writeOutput } from './output';
 import { inert, print, Refusal, table } from './terminal';
 
 export async function report(file: string, { output, attach }: { output: string; attach?: string[] }): Promise<void> {
-  const { analysis } = await readInput(file, attach);
+  const input = await readInput(file, attach);
   const name = baseName(file);
-  await writeOutput(output, await renderPage(name, wholeReport(analysis, name)), [file, ...(attach ?? [])]);
+  await writeOutput(output, await renderPage(name, wholeReport(input.analysis, name)), input.files);
 }
 
 export async function bugReport(file: string, { run }: { run?: number }): Promise<void> {

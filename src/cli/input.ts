@@ -25,6 +25,8 @@ export interface Input {
   file: string;
   analysis: Analysis;
   detected: boolean;
+  /** The log and every export that was read for it. */
+  files: string[];
 }
 
 class NotTensorRT extends Refusal {}
@@ -39,14 +41,15 @@ export async function readInput(file: string, attach: string[] = []): Promise<In
     const isLarge = size * (file.endsWith('.gz') ? GZIP_RATIO : 1) >= PARALLEL_FROM_BYTES && availableParallelism() > 1;
     detected = await (isLarge ? feedInParallel : feed)(analyzer, unzipped(bytesOf(file, size)));
   } catch (error) {
-    throw new Refusal(`cannot read ${name}: ${reasonOf(error)}`);
+    const isNoText = ['BINARY', 'EISDIR'].includes((error as NodeJS.ErrnoException).code ?? '');
+    throw new (isNoText ? NotTensorRT : Refusal)(`cannot read ${name}: ${reasonOf(error)}`);
   }
 
   const analysis = analyzer.snapshot({ ended: true });
   if (analysis.runs.length === 0) {
     throw new NotTensorRT(analysis.log.counts.records === 0 ? `${name} is empty` : `${name} holds no TensorRT output`);
   }
-  return { file, analysis: await joinExports(file, analysis, attach), detected };
+  return { file, detected, ...(await joinExports(file, analysis, attach)) };
 }
 
 async function* bytesOf(file: string, size: number): AsyncGenerator<Buffer> {
@@ -78,7 +81,11 @@ async function* unzipped(source: AsyncGenerator<Buffer>): AsyncGenerator<Buffer>
   yield* pipeline(Readable.from(all), gunzip, () => undefined) as AsyncIterable<Buffer>;
 }
 
-async function joinExports(file: string, analysis: Analysis, attach: string[]): Promise<Analysis> {
+async function joinExports(
+  file: string,
+  analysis: Analysis,
+  attach: string[],
+): Promise<Pick<Input, 'analysis' | 'files'>> {
   const attached: ExportFile[] = [];
   for (const name of attach) {
     attached.push(
@@ -94,7 +101,7 @@ async function joinExports(file: string, analysis: Analysis, attach: string[]): 
     if (attached.includes(exported)) throw new Refusal(message);
     warn(message);
   }
-  return joined.analysis;
+  return { analysis: joined.analysis, files: [file, ...attach, ...beside.map(({ name }) => name)] };
 }
 
 /**

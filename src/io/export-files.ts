@@ -1,4 +1,4 @@
-import { readFile, stat } from 'node:fs/promises';
+import { readFile, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { exportPaths, type ExportFile } from '../diagnosis/with-exports';
 import type { Run } from '../model/run';
@@ -29,11 +29,18 @@ export async function findExports(logFile: string, runs: readonly Run[]): Promis
     if (!runs[run]?.verdict?.passed) continue;
     const isInside = !path.isAbsolute(given) && !given.split(/[/\\]/).includes('..');
     for (const candidate of [...(isInside ? [given] : []), baseName(given)]) {
-      const file = await readExport(path.join(folder, candidate)).catch(() => undefined);
+      const file = await readWithin(folder, candidate).catch(() => undefined);
       if (!file) continue;
       found.push({ ...file, run });
       break;
     }
   }
   return found;
+}
+
+/** A link in the folder may lead out of it. */
+async function readWithin(folder: string, name: string): Promise<ExportFile | undefined> {
+  const file = path.join(folder, name);
+  const relative = path.relative(await realpath(folder), await realpath(file));
+  return relative.split(path.sep)[0] === '..' || path.isAbsolute(relative) ? undefined : readExport(file);
 }

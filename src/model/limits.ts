@@ -10,6 +10,8 @@ export const LIMITS = {
   /** Different warnings and errors that no rule knows, in one run. Repeats of one message count once. */
   messagesPerRun: 2_000,
   phasesPerRun: 10_000,
+  fusionsPerBuild: 200_000,
+  framesPerRun: 2_000,
 } as const;
 
-export type Omissions = Record<'characters' | 'runs' | 'layers' | 'trials' | 'messages', number>;
+export type Omissions = Record<'characters' | 'runs' | 'layers' | 'trials' | 'messages' | 'records', number>;

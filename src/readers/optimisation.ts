@@ -1,8 +1,7 @@
+import { LIMITS } from '../model/limits';
 import { detach } from './interner';
 import type { Reader } from './reader';
 import type { Reading } from './reading';
-
-const MOST_FUSIONS = 200_000;
 
 function enterOptimisation(reading: Reading): void {
   // TensorRT 10 announces the timing cache, which otherwise opens tactic timing, before it optimises the graph.
@@ -15,7 +14,7 @@ function enterOptimisation(reading: Reading): void {
 function addFusion(reading: Reading, pass: string, layers: string[], into?: string): void {
   enterOptimisation(reading);
   const { fusions } = reading.build;
-  if (fusions.length >= MOST_FUSIONS) return;
+  if (reading.isFull(fusions, LIMITS.fusionsPerBuild)) return;
   fusions.push({
     span: reading.span(),
     pass: reading.intern(pass),

@@ -69,11 +69,18 @@ export class Reading {
     const profile = kind === 'tactics' ? cursor.profile : 0;
     const isSameBuild = !isBuilding || phase?.build === cursor.build;
     if (phase?.kind === kind && phase.profile === profile && isSameBuild) return;
-    if (run.phases.length >= LIMITS.phasesPerRun) return;
+    if (this.isFull(run.phases, LIMITS.phasesPerRun)) return;
 
     const { time } = cursor;
     this.phase = { kind, span: this.span(), build: cursor.build, profile, startTime: time, endTime: time };
     run.phases.push(this.phase);
+  }
+
+  /** Whether a list has no room for the record at hand, which then counts as left out. */
+  isFull(list: readonly unknown[], limit: number): boolean {
+    if (list.length < limit) return false;
+    this.state.log.omitted.records++;
+    return true;
   }
 
   /** Forgets the current phase, which turned out to be part of the one before it. */

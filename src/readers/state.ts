@@ -81,7 +81,7 @@ export function createState(): State {
       runs: [],
       end: { line: 0, column: 0 },
       counts: { records: 0, unclassified: 0, joined: 0, longestJoined: 0, coloured: 0 },
-      omitted: { characters: 0, runs: 0, layers: 0, trials: 0, messages: 0 },
+      omitted: { characters: 0, runs: 0, layers: 0, trials: 0, messages: 0, records: 0 },
     },
     cursor: createCursor(),
     layerTotal: 0,

@@ -1,6 +1,5 @@
+import { LIMITS } from '../model/limits';
 import type { Reader } from './reader';
-
-const MOST_FRAMES = 2_000;
 
 export const tracebackReaders: Reader[] = [
   { starts: 'Traceback (most recent call last)', phase: 'traceback' },
@@ -9,7 +8,7 @@ export const tracebackReaders: Reader[] = [
     pattern: /^File "([^"]+)", line (\d+)(?:, in (\S+))?/,
     read(reading, path, line, name) {
       const { frames } = reading.run;
-      if (frames.length >= MOST_FRAMES) return;
+      if (reading.isFull(frames, LIMITS.framesPerRun)) return;
       frames.push({
         span: reading.span(),
         path: reading.intern(path),

@@ -20,6 +20,8 @@ export function clean(input: string, isLast: boolean): Cleaned {
   const heldBack = isLast ? '' : (UNFINISHED.exec(input.slice(-LONGEST_UNFINISHED))?.[0] ?? '');
   let text = heldBack ? input.slice(0, -heldBack.length) : input;
   if (text.includes('\r')) text = text.replace(/\r\n?/g, '\n');
+  // Web pages and chat programs turn spaces into no-break spaces.
+  if (text.includes('\u00a0')) text = text.replaceAll('\u00a0', ' ');
 
   const gaps: Gap[] = [];
   if (ESCAPES.some((escape) => text.includes(escape))) {

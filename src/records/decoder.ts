@@ -35,7 +35,10 @@ export function decode(bytes: Uint8Array, encoding: Encoding, startsFile: boolea
   return new TextDecoder(encoding, { ignoreBOM: !startsFile }).decode(bytes);
 }
 
-export class BinaryInputError extends Error {}
+export class BinaryInputError extends Error {
+  /** Unlike its class, this survives the way from a worker thread. */
+  readonly code = 'BINARY';
+}
 
 /** Decodes a stream of bytes whose encoding is not known beforehand. */
 export class StreamDecoder {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { madeUpLog } from '../../bench/made-up-log';
@@ -101,6 +101,12 @@ describe('trtlog summary', () => {
     ]);
   });
 
+  it('passes over programs and folders that are named like logs', () => {
+    write('mixed/a.out', Buffer.from([0x7f, 0x45, 0, 0, 0, 0, 0, 1]));
+    write('mixed/run.out/build.log', sample('passed-fp16'));
+    assertLike(jsonOf(['summary', path.join(folder, 'mixed')]).runs, [{ outcome: 'passed' }]);
+  });
+
   it("passes none of a log's control codes on", () => {
     const log = '[E] [TRT] bell\x07 title\x1b]0;x\x9b1m\n';
     for (const words of [
@@ -136,6 +142,8 @@ describe('trtlog layers', () => {
       jsonOf(['layers', write('exports/run/a.log', `${banner('RUNNING', flag)}\n${banner('PASSED', flag)}\n`)]).layers;
     assertLike(layersWith('--exportProfile=/elsewhere/times.json'), [{ name: 'beside', averageMs: 2 }]);
     assertLike(layersWith('--exportProfile=../outside.json'), []);
+    symlinkSync(path.join(folder, 'exports'), path.join(folder, 'exports/run/up'), 'junction');
+    assertLike(layersWith('--exportProfile=up/outside.json'), []);
   });
 
   it('is silent when its reader leaves', async () => {
@@ -230,6 +238,9 @@ describe('the other commands', () => {
 });
 
 describe('exit status 2, with one line that names the cause', () => {
+  const TWO_RUNS = write('two-runs.log', sample('passed-fp32') + sample('passed-fp16'));
+  const BARE = write('bare.log', `${banner('RUNNING')}\n${banner('PASSED')}\n`);
+  const EXPORT = write('names.json', JSON.stringify({ Layers: ['a'] }));
   const refusals = [
     [['summary', 'missing.log'], /missing\.log: no such file/],
     [['summary', write('empty.log', '')], /is empty/],
@@ -242,6 +253,11 @@ describe('exit status 2, with one line that names the cause', () => {
     [['compare', FP16], /only one run/],
     [['compare', FP16, FP32, '--max-slowdown', 'much'], /Give a percentage/],
     [['report', FP16, '-o', FP16], /will not overwrite/],
+    [['compare', TWO_RUNS, '--run-a', '2'], /one run twice/],
+    [['compare', TWO_RUNS, '--attach-b', 'missing.json'], /missing\.json: no such file/],
+    [['compare', FP16, FP32, '--json', '-o', '-'], /cannot share standard output/],
+    [['compare', FP16, BARE, '--attach-b', EXPORT, '-o', EXPORT], /will not overwrite .*names\.json/],
+    [['check', FP16, '--ignore', 'no-vaild-tactics'], /cannot ignore "no-vaild-tactics"/],
     [['explain', 'nothing'], /no code "nothing"/],
   ];
   for (const [words, cause] of refusals) {

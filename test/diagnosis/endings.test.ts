@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { LIMITS } from '../../src/model/limits';
 import { assertLike, banner, checkProblems, diagnosisOf } from '../support/logs';
 
 const BUILT = '[03/04/2026-10:00:00] [TRT] [I] Engine generation completed in 2 seconds.';
@@ -38,6 +39,12 @@ describe('a failure', () => {
   it('is not taken for a row of the table that it interrupts', () => {
     const log = `${banner('RUNNING')}\n[I] === Device Information ===\nCuda failure: no CUDA-capable device is detected`;
     assert.equal(rootOf(log).code, 'cuda-init-failed');
+  });
+
+  it('says how many frames of an endless traceback were left out', () => {
+    const frames = '  File "loop.py", line 1, in again\n'.repeat(LIMITS.framesPerRun + 2);
+    const { problems } = diagnosisOf(`${BUILT}\n${TRACEBACK}\n${frames}RecursionError: too deep`);
+    assertLike(problems, [{ code: 'python-exception' }, { message: /\b3 records/ }]);
   });
 
   it('of one Triton model stands although another loads', () => {

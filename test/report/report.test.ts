@@ -186,8 +186,12 @@ describe('a bug report', () => {
       /grower7|Two|Words|orchard-nas/,
     );
     assert.equal(
-      redact('grower7@shed-2:~$ ping shed-2 192.168.1.20 with 10.16.2.5', NOBODY),
-      'USER@HOST:~$ ping HOST ADDRESS with 10.16.2.5',
+      redact('grower7@shed-2:~$ ping shed-2 192.168.1.20 10.0.0.5 with TensorRT-10.16.2.5', NOBODY),
+      'USER@HOST:~$ ping HOST ADDRESS ADDRESS with TensorRT-10.16.2.5',
+    );
+    assert.equal(
+      redact('--onnx=//nas.orchard.example/m \\\\shed\\m a//b/c https://docs.nvidia.com/x', NOBODY),
+      '--onnx=//HOST/m \\\\HOST\\m a//b/c https://docs.nvidia.com/x',
     );
   });
 

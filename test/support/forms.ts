@@ -10,6 +10,7 @@ export const FORMS = {
   'pasted colour codes': eachLine((line) => `\ufffd[33m${line}^[[0m`),
   'a progress bar': (text) => `download  40%\rdownload 100%\r${text}`,
   'line breaks turned into spaces': (text) => text.replaceAll('\n', ' '),
+  'no-break spaces': (text) => text.replaceAll(' ', '\u00a0'),
   'no last line break': (text) => text.trimEnd(),
   'blank lines': (text) => text.replaceAll('\n', '\n\n'),
   indentation: wrapped('\t  '),

@@ -70,12 +70,13 @@ export const completenessFindings: Finding[] = [
     example: '',
     find(run, { log }) {
       if (!log) return undefined;
-      const { characters, runs, layers, trials, messages } = log.omitted;
+      const { characters, runs, layers, trials, messages, records } = log.omitted;
       const counts = [
         [runs, 'run'],
         [layers, 'layer mention'],
         [trials, 'timed format'],
         [messages, 'message'],
+        [records, 'record'],
         [characters, 'character'],
       ] as const;
       const parts = counts.flatMap(([count, noun]) => (count > 0 ? plural(count, noun) : []));
