@@ -110,7 +110,7 @@ async function joinExports(
  */
 export async function* readInputs(names: string[], attach: string[] = []): AsyncGenerator<Input> {
   for (const name of names) {
-    const isFolder = name !== '-' && (await stat(name).catch(() => undefined))?.isDirectory();
+    const isFolder = await namesFolder(name);
     const files = isFolder
       ? (await readdir(name, { recursive: true }))
           .filter((file) => LOG_NAME.test(file))
@@ -128,6 +128,10 @@ export async function* readInputs(names: string[], attach: string[] = []): Async
     }
     if (isFolder && found === 0) refuse(`${name} holds no TensorRT log named .log, .txt or .out`);
   }
+}
+
+export async function namesFolder(name: string): Promise<boolean> {
+  return name !== '-' && (await stat(name).catch(() => undefined))?.isDirectory() === true;
 }
 
 function refuse(message: string): void {

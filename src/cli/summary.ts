@@ -1,12 +1,12 @@
-import { stat } from 'node:fs/promises';
 import { countedMessage } from '../features/problems';
+import { typical } from '../model/benchmark';
 import { displayName } from '../model/layer-names';
 import type { Diagnosis, Problem } from '../model/problem';
 import { deviceName, mainLayers, runTitle } from '../model/run-facts';
 import { dotted, excerpt } from '../model/text';
 import { formatMs, formatSeconds, plural, rounded } from '../model/units';
 import { toCsv } from '../report/csv';
-import { readInput, readInputs } from './input';
+import { readInput, readInputs, namesFolder } from './input';
 import { runJson, SCHEMA_VERSION, summaryJson } from './json';
 import { inert, print, printJson, styled, table } from './terminal';
 
@@ -25,7 +25,7 @@ type Summary = ReturnType<typeof summaryJson> & { file: string };
 
 export async function summary(names: string[], options: SummaryOptions): Promise<void> {
   const [first = '-'] = names;
-  const isOneFile = names.length === 1 && !(await stat(first).catch(() => undefined))?.isDirectory();
+  const isOneFile = names.length === 1 && !(await namesFolder(first));
   if (isOneFile && !options.csv && !options.table) {
     const input = await readInput(first, options.attach);
     if (options.json) printJson(summaryJson(input));
@@ -42,21 +42,15 @@ export async function summary(names: string[], options: SummaryOptions): Promise
   const files: Summary[] = [];
   for await (const input of readInputs(names, options.attach)) files.push({ file: input.file, ...summaryJson(input) });
   if (files.length === 0) return;
-  const rows = files.flatMap(({ file, runs, problems }) =>
-    runs.map((run, index) => ({
-      file,
-      run: index,
-      ...run,
-      rootCause: problems.find((problem) => problem.run === index && problem.rootCause)?.code ?? null,
-    })),
-  );
+  const rows = files.flatMap(({ file, runs, problems }) => {
+    const rootCauses = new Map(problems.filter(({ rootCause }) => rootCause).map(({ run, code }) => [run, code]));
+    return runs.map((run, index) => ({ file, run: index, ...run, rootCause: rootCauses.get(index) ?? null }));
+  });
   if (options.json) printJson({ schemaVersion: SCHEMA_VERSION, runs: rows, files });
   else print(options.csv ? inert(sweepCsv(rows)) : sweepTable(rows));
 }
 
 type Row = ReturnType<typeof runJson> & { file: string; run: number; rootCause: string | null };
-
-const typical = (statistics: Row['latencyMs']) => statistics?.median ?? statistics?.mean;
 
 function sweepCsv(rows: Row[]): string {
   const headings = [

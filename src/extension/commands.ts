@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
+import { plainNotice } from '../features/plain-text';
 import type { Span } from '../model/span';
 import { LANGUAGE_ID } from '../server/protocol';
 import { sourceName, sourceOf } from '../server/view-uri';
 import type { Choices } from './choices';
 import type { Detection } from './detection';
-import { plainNotice, showFailure } from './notify';
+import { showFailure } from './notify';
 import type { OpenLogs } from './open-logs';
 import type { Pages } from './pages';
 import type { Server } from './server';

@@ -1,18 +1,9 @@
 import * as vscode from 'vscode';
+import { plainNotice } from '../features/plain-text';
 import { reasonOf } from '../io/errors';
 
 /** Where our own errors go. */
 export const output = vscode.window.createOutputChannel('TensorRT Log', { log: true });
-
-/** A notification reads `[text](command:…)` as a link, which text from a log must never become. */
-export function plainNotice(text: string): string {
-  return text.replaceAll('](', '] (');
-}
-
-/** The status bar, lists and trees draw `$(bug)` as an icon. */
-export function plainLabel(text: string): string {
-  return text.replaceAll('$(', '$\u200b(');
-}
 
 export function showFailure(error: unknown): void {
   output.error(error instanceof Error ? error : String(error));

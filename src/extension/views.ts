@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
 import type { Location } from 'vscode-languageserver-types';
+import { plainLabel } from '../features/plain-text';
 import { toSpan } from '../features/ranges';
 import type { Filter } from '../features/view-filters';
 import type { Span } from '../model/span';
 import { RULE_SCHEME, type Status } from '../server/protocol';
 import { sourceOf, VIEW_SCHEME, viewSpecOf, viewUri } from '../server/view-uri';
-import { inBackground, plainLabel } from './notify';
+import { inBackground } from './notify';
 import { openTabUris, tabUri } from './open-logs';
 import type { Server } from './server';
 import { serveViews } from './view-files';

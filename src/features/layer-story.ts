@@ -4,11 +4,19 @@ import { ruleOf } from '../messages/rules';
 import { engineLayers, findLayer, type Build } from '../model/build';
 import { groupBy, maxBy, sum, unique } from '../model/collections';
 import type { Layer, SourceNode, Tensor, Trial } from '../model/layer';
-import { declinedAttempts, deviceOf, fastestAttempt, kernelOf, precisionOfFormat, typeOf } from '../model/layer-facts';
+import {
+  declinedAttempts,
+  deviceOf,
+  fastestAttempt,
+  kernelOf,
+  precisionOfFormat,
+  typeOf,
+  shortTacticId,
+} from '../model/layer-facts';
 import { displayName, isLibraryPath, partsOf, reformatTarget, torchName } from '../model/layer-names';
 import { tensorsOf } from '../model/node-tensors';
 import type { Run } from '../model/run';
-import { baseName } from '../model/run-facts';
+import { baseName, buildOnlyFlags } from '../model/run-facts';
 import type { Span } from '../model/span';
 import { dotted, listed, shorten } from '../model/text';
 import { formatBytes, formatMs, formatShare, plural } from '../model/units';
@@ -121,7 +129,7 @@ function engineRows({ build }: Scope, layer: Layer): Row[] {
     list.length > 0 ? [{ label, text: listed(list.map(describeTensor), list.length, MOST_LISTED) }] : [];
   const text = dotted(
     `${engine.type} on the ${device}`,
-    engine.tactic && `tactic ${engine.tactic.replace(/^0x0+(?=.)/, '0x')}`,
+    engine.tactic && `tactic ${shortTacticId(engine.tactic)}`,
     kernel && shorten(kernel, 90),
   );
   return [
@@ -172,7 +180,7 @@ function trialRows(scope: Scope, layer: Layer): Row[] {
     .sort((a, b) => (a.attempt.fastest?.ms ?? 0) - (b.attempt.fastest?.ms ?? 0));
   for (const { attempt, trial } of bests.slice(0, MOST_LISTED)) {
     const { ms = 0, kernel, id = '' } = attempt.fastest ?? {};
-    const tactic = kernel ? shorten(kernel, 70) : `tactic ${id.replace(/^0x0+(?=.)/, '0x')}`;
+    const tactic = kernel ? shorten(kernel, 70) : `tactic ${shortTacticId(id)}`;
     rows.push({
       label: `Fastest of ${attempt.runner}`,
       text: dotted(formatMs(ms), precisionOfFormat(trial.format), tactic),
@@ -262,7 +270,7 @@ export function whatIsMissing(run: Run, build: Build | undefined, layer: Layer):
   const choices = (lacksDetails ? [dumpLayerDetails.flags, ['--verbose']] : [[]]).map((flags) => ({
     text: 'To print that',
     flags: [...flags, ...profile],
-    drop: lacksTime ? ['--skipInference', '--buildOnly'].filter((flag) => run.command?.includes(flag)) : [],
+    drop: lacksTime ? buildOnlyFlags(run) : [],
   }));
   return `${text}. ${suggest(choices, run)[0]?.text ?? ''}`.trim();
 }

@@ -31,7 +31,10 @@ export const METRIC_NAMES: Record<Metric, string> = {
 };
 
 /** The median, or the mean where that is all that the log gives. */
-export function typicalMs(benchmark: Benchmark, metric: Metric): number | undefined {
-  const statistics = benchmark.metrics[metric]?.statistics;
+export function typical(statistics: Statistics | null | undefined): number | undefined {
   return statistics?.median ?? statistics?.mean;
+}
+
+export function typicalMs(benchmark: Benchmark, metric: Metric): number | undefined {
+  return typical(benchmark.metrics[metric]?.statistics);
 }

@@ -82,3 +82,8 @@ export function kernelOf({ engine, kernel, trials }: Layer): string | undefined 
   const timings = trials.flatMap((trial) => trial.attempts.map((attempt) => attempt.fastest));
   return timings.find((tactic) => tactic?.kernel && tactic.id === engine.tactic)?.kernel;
 }
+
+/** A tactic's id without its leading zeros. */
+export function shortTacticId(id: string): string {
+  return id.replace(/^0x0+(?=.)/, '0x');
+}

@@ -73,3 +73,8 @@ export function hasDataDependentShapes(run: Run): boolean {
   const isShapeCopy = /device_?to_?shape_?host/i;
   return mainLayers(run).some((layer) => isShapeCopy.test(`${layer.name} ${layer.engine?.type ?? ''}`));
 }
+
+/** The flags of the run's command that keep trtexec from running the engine. */
+export function buildOnlyFlags({ command }: Run): string[] {
+  return ['--skipInference', '--buildOnly'].filter((flag) => command?.includes(flag));
+}

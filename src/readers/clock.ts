@@ -1,4 +1,4 @@
-import { endOf, spanBetween } from '../model/span';
+import { lastRecordOf } from '../model/run-facts';
 import type { Reading } from './reading';
 
 const SHORTEST_SILENCE_SECONDS = 10;
@@ -26,6 +26,6 @@ export function tick(reading: Reading, time: number): void {
   const layer = cursor.hasExactTuningTimes ? undefined : reading.timedLayer;
   if (layer) layer.tuningSeconds = (layer.tuningSeconds ?? 0) + seconds;
   if (seconds >= SHORTEST_SILENCE_SECONDS && run.silences.length < MOST_SILENCES) {
-    run.silences.push({ span: spanBetween(run.lastRecord, endOf(run.span)), startTime, seconds });
+    run.silences.push({ span: lastRecordOf(run), startTime, seconds });
   }
 }

@@ -38,6 +38,10 @@ export function decode(bytes: Uint8Array, encoding: Encoding, startsFile: boolea
 export class BinaryInputError extends Error {
   /** Unlike its class, this survives the way from a worker thread. */
   readonly code = 'BINARY';
+
+  constructor() {
+    super('it is a binary file, not a text log');
+  }
 }
 
 /** Decodes a stream of bytes whose encoding is not known beforehand. */
@@ -58,7 +62,7 @@ export class StreamDecoder {
       return '';
     }
     const encoding = this.encoding ?? detectEncoding(bytes);
-    if (encoding === 'binary') throw new BinaryInputError('it is a binary file, not a text log');
+    if (encoding === 'binary') throw new BinaryInputError();
     this.encoding = encoding;
 
     const length = isLast ? bytes.length : wholeCharacters(bytes, encoding);

@@ -88,7 +88,7 @@ export interface Report {
   name: string;
   runs: Headline[];
   selected: number;
-  /** By run. The editor sends one at a time; an exported file has them all. */
+  /** By run. The editor sends one at a time; an exported file has several. */
   details: Partial<Record<number, RunReport>>;
 }
 

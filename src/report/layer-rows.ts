@@ -4,7 +4,15 @@ import type { Scope } from '../features/scope';
 import { engineLayers } from '../model/build';
 import { sum, unique } from '../model/collections';
 import type { Layer } from '../model/layer';
-import { deviceOf, isReformat, kernelOf, precisionOf, precisionOfFormat, typeOf } from '../model/layer-facts';
+import {
+  deviceOf,
+  isReformat,
+  kernelOf,
+  precisionOf,
+  precisionOfFormat,
+  typeOf,
+  shortTacticId,
+} from '../model/layer-facts';
 import { displayName } from '../model/layer-names';
 import { inLogOrder } from '../model/span';
 import { dotted, listed, shorten } from '../model/text';
@@ -73,7 +81,7 @@ function tacticBars({ trials, engine }: Layer): Bar[] {
         `format ${index + 1}`,
         precision,
         runner,
-        shorten(fastest.kernel ?? fastest.id.replace(/^0x0+(?=.)/, '0x'), 60),
+        shorten(fastest.kernel ?? shortTacticId(fastest.id), 60),
       );
       return [
         {

@@ -7,7 +7,16 @@ import { maxBy, unique } from '../model/collections';
 import { displayName } from '../model/layer-names';
 import type { Analysis, Diagnosis } from '../model/problem';
 import { FRONT_END_NAMES, type Run } from '../model/run';
-import { buildSeconds, mainBuild, mainLayers, modelName, phaseSeconds, phaseTitle, runTitle } from '../model/run-facts';
+import {
+  buildSeconds,
+  mainBuild,
+  mainLayers,
+  modelName,
+  phaseSeconds,
+  phaseTitle,
+  runTitle,
+  buildOnlyFlags,
+} from '../model/run-facts';
 import { formatBytes, formatSeconds } from '../model/units';
 import { profileOf } from './breakdowns';
 import type { Bar, Fact, Headline, Report, RunReport, Stretch } from './data';
@@ -146,7 +155,7 @@ function missingFrom(run: Run): string[] {
         'Running the saved engine through trtexec with profiling would add the latency and the time of each layer.',
     ].filter((text) => text !== false);
   }
-  const drop = ['--skipInference', '--buildOnly'].filter((flag) => run.command?.includes(flag));
+  const drop = buildOnlyFlags(run);
   const advice = [
     lacks.time && { text: 'The time of each layer', flags: ['--dumpProfile'], drop },
     lacks.benchmark && { text: 'Latency and throughput', flags: lacks.time ? [] : ['--separateProfileRun'], drop },

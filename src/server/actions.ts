@@ -1,4 +1,5 @@
 import { CodeActionKind, type CodeAction, type CodeLens, type Command, type Range } from 'vscode-languageserver-types';
+import { plainLabel } from '../features/plain-text';
 import { needsReadableView } from '../features/readable-view';
 import { rankedProblems, type SeverityOverrides } from '../features/problems';
 import { endOf, isBefore } from '../model/span';
@@ -13,9 +14,6 @@ const command = (title: string, name: string, ...values: unknown[]): Command => 
   arguments: values,
 });
 
-/** The editor would draw `$(bug)` in a title as an icon. */
-const plain = (text: string) => text.replaceAll('$(', '$\u200b(');
-
 export function codeLenses(surface: Surface, isExtension: boolean): CodeLens[] {
   const { analysis, log, view, uri } = surface;
   const atLine = (line: number): Range => ({ start: { line, character: 0 }, end: { line, character: 0 } });
@@ -28,7 +26,7 @@ export function codeLenses(surface: Surface, isExtension: boolean): CodeLens[] {
     .flatMap(({ range, verdict, index }) => {
       if (!isExtension) return { range, command: { title: verdict.text, command: '' } };
       return [
-        command(plain(verdict.text), 'reveal', log.uri, verdict.span),
+        command(plainLabel(verdict.text), 'reveal', log.uri, verdict.span),
         command('Show Report', 'showReport', log.uri, index),
       ].map((action) => ({ range, command: action }));
     });

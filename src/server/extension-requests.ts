@@ -58,7 +58,10 @@ function handlersFor({ logs }: Session): Handlers {
     layers: ({ source }) =>
       logs.on(source, ({ analysis }) => {
         const builds = analysis.log.runs.flatMap((run) => run.builds);
-        const layers = builds.flatMap((build) => (engineLayers(build).length > 0 ? engineLayers(build) : build.layers));
+        const layers = builds.flatMap((build) => {
+          const final = engineLayers(build);
+          return final.length > 0 ? final : build.layers;
+        });
         const distinct = [...new Map(layers.map((layer) => [layer.name, layer])).values()].slice(0, MOST_LISTED_LAYERS);
         return distinct.map((layer) => ({
           name: layer.name,

@@ -1,6 +1,6 @@
 import { open, stat } from 'node:fs/promises';
 import type { Position } from '../model/span';
-import { decode, detectEncoding, wholeCharacters, type Encoding } from '../records/decoder';
+import { decode, detectEncoding, wholeCharacters, type Encoding, BinaryInputError } from '../records/decoder';
 import { advance, type Block, type LogSource } from './log-source';
 
 const BLOCK_BYTES = 120 * 1024;
@@ -46,7 +46,7 @@ export class FileSource implements LogSource {
     const bytes = await this.read(this.consumed, Math.min(BLOCK_BYTES, this.size - this.consumed));
     if (this.consumed === 0) {
       const encoding = detectEncoding(bytes);
-      if (encoding === 'binary') throw new Error('it is a binary file, not a text log');
+      if (encoding === 'binary') throw new BinaryInputError();
       this.encoding = encoding;
       this.head = Buffer.from(bytes.subarray(0, FINGERPRINT_BYTES));
     }

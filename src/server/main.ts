@@ -1,5 +1,6 @@
 import { createConnection, MessageType, ProposedFeatures, ShowMessageNotification } from 'vscode-languageserver/node';
 import { version } from '../../package.json';
+import { plainNotice } from '../features/plain-text';
 import { toSpan } from '../features/ranges';
 import { reasonOf } from '../io/errors';
 import { serveExtensionRequests } from './extension-requests';
@@ -31,10 +32,9 @@ const logs: Logs = new Logs({
     if (!logs.isDocument(log.uri)) logs.drop(log);
   },
   refusedExport(message) {
-    // A notification reads `[text](target)` as a link.
     void connection.sendNotification(ShowMessageNotification.type, {
       type: MessageType.Warning,
-      message: message.replaceAll('](', '] ('),
+      message: plainNotice(message),
     });
   },
   async beginProgress(log) {

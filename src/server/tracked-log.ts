@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { URI } from 'vscode-uri';
 import { Analyzer } from '../analyzer';
-import { exportPaths, withExports, type ExportFile } from '../diagnosis/with-exports';
+import { withExports, type ExportFile } from '../diagnosis/with-exports';
 import { findExports } from '../io/export-files';
 import type { Analysis } from '../model/problem';
 import { FileSource } from './file-source';
@@ -136,7 +136,7 @@ export class TrackedLog {
 
   private async exportsBeside({ log }: Analysis): Promise<ExportFile[]> {
     const uri = URI.parse(this.uri);
-    if (uri.scheme !== 'file' || !log.runs.some((run) => exportPaths(run).length > 0)) return [];
+    if (uri.scheme !== 'file') return [];
     const found = await findExports(uri.fsPath, log.runs);
     return found.filter(({ name }) => !this.attached.some((file) => file.name === name));
   }

@@ -1,4 +1,5 @@
 import { dot, line, pointerX, text } from '@observablehq/plot';
+import { typical } from '../model/benchmark';
 import { unique } from '../model/collections';
 import { formatMs, rounded } from '../model/units';
 import type { RunReport } from '../report/data';
@@ -15,8 +16,8 @@ export function BenchmarkSection({ run: { metrics, trace } }: { run: RunReport }
   const statistics = unique(metrics.flatMap((metric) => Object.keys(metric.statistics))).sort(
     (a, b) => rankOf(a) - rankOf(b),
   );
-  const bars = metrics.flatMap(({ label, statistics: { median, mean }, span }) => {
-    const value = median ?? mean;
+  const bars = metrics.flatMap(({ label, statistics: values, span }) => {
+    const value = typical(values);
     return value && label !== 'End to end' ? { label, value, text: formatMs(value), span } : [];
   });
   return (
@@ -67,10 +68,6 @@ function Trace({ trace }: { trace: RunReport['trace'] }) {
       <Chart
         label="GPU time and latency over the benchmark"
         options={() => ({
-          height: 140,
-          marginLeft: 52,
-          marginBottom: 8,
-          x: { axis: null },
           y: { grid: true, label: null, ticks: 4, nice: true },
           marks: [
             line(points, { x: 'step', y: 'gpuMs', className: 'first' }),

@@ -87,10 +87,6 @@ function Memory({ samples }: { samples: RunReport['memory'] }) {
       <Chart
         label="Memory in use at each report"
         options={() => ({
-          height: 140,
-          marginLeft: 52,
-          marginBottom: 8,
-          x: { axis: null },
           y: { grid: true, zero: true, label: null, ticks: 4 },
           marks: [
             ...series.flatMap(({ y, className }) => [

@@ -3,10 +3,12 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Span } from '../model/span';
 import { reveal } from './host';
 
+const FRAME: PlotOptions = { height: 140, marginLeft: 52, marginBottom: 8, x: { axis: null } };
+
 interface Props {
   label: string;
   /** Called again when the width changes. A mark with Plot's `pointer` transform decides what a click reveals. */
-  options: (width: number) => PlotOptions;
+  options: () => PlotOptions;
 }
 
 export function Chart({ label, options }: Props) {
@@ -25,7 +27,7 @@ export function Chart({ label, options }: Props) {
 
   useEffect(() => {
     if (width === 0) return;
-    const chart = plot({ width, ariaLabel: label, className: 'plot', ...options(width) });
+    const chart = plot({ ...FRAME, width, ariaLabel: label, className: 'plot', ...options() });
     // Plot's own style element would break the content policy. Our style sheet has its rules.
     chart.querySelector('style')?.remove();
     let pointed: { span?: Span } | null = null;

@@ -40,7 +40,8 @@ function arranged<Row>(rows: Row[], columns: Column<Row>[], filter: string, orde
       .map((column) => (column.isNumber ? '' : column.value(row)))
       .join(' ')
       .toLowerCase();
-  const kept = words.length > 0 ? rows.filter((row) => words.every((word) => textOf(row).includes(word))) : rows;
+  const hasWords = (text: string) => words.every((word) => text.includes(word));
+  const kept = words.length > 0 ? rows.filter((row) => hasWords(textOf(row))) : rows;
   const column = columns.find(({ title }) => title === order?.title);
   if (!column || !order) return kept;
   // Rows without a value come last, whichever the direction.
