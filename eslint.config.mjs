@@ -5,8 +5,8 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 /** The core, from left to right. A folder imports only what lies to its left, and does no I/O. */
-const CORE = ['model', 'records', 'readers', 'messages', 'diagnosis', 'features', 'report'];
-const SHELLS = ['io', 'server', 'extension', 'webview', 'cli'];
+const CORE = ['model', 'derived', 'records', 'rules', 'readers', 'diagnosis', 'features', 'report'];
+const SHELLS = ['protocol', 'io', 'server', 'extension', 'webview', 'cli'];
 
 function boundary(folder, forbiddenFolders, forbiddenModules) {
   const patterns = [
@@ -43,8 +43,10 @@ export default defineConfig(
     },
   },
   ...CORE.map((folder, index) =>
-    boundary(folder, [...CORE.slice(index + 1), 'analyzer', ...SHELLS], ['^node:', '^vscode$']),
+    boundary(`core/${folder}`, [...CORE.slice(index + 1), 'analyzer', ...SHELLS], ['^node:', '^vscode$']),
   ),
+  boundary('protocol', ['io', 'server', 'extension', 'webview', 'cli'], ['^node:', '^vscode$']),
+  boundary('extension', ['server', 'webview', 'cli'], []),
   boundary('io', ['server', 'extension', 'webview', 'cli'], ['^vscode$']),
   boundary('server', ['extension', 'webview', 'cli'], ['^vscode$']),
   boundary('webview', ['io', 'server', 'extension', 'cli'], ['^node:', '^vscode$']),

@@ -1,7 +1,7 @@
-import { hover } from '../src/features/hover';
-import { outline } from '../src/features/outline';
-import { rankedProblems, withinEditorLimit } from '../src/features/problems';
-import { spanBetween } from '../src/model/span';
+import { hover } from '../src/core/features/hover';
+import { outline } from '../src/core/features/outline';
+import { rankedProblems, withinEditorLimit } from '../src/core/features/problems';
+import { spanBetween } from '../src/core/model/span';
 import { DocumentSource } from '../src/server/document-source';
 import { advance, pieceAt } from '../src/server/log-source';
 import { TrackedLog } from '../src/server/tracked-log';

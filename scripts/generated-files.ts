@@ -1,6 +1,6 @@
 import { madeUpLog, type MadeUpOptions } from '../bench/made-up-log';
-import { EXPLANATIONS } from '../src/diagnosis/explanations';
-import { rulePage } from '../src/features/rule-page';
+import { EXPLANATIONS } from '../src/core/diagnosis/explanations';
+import { rulePage } from '../src/core/features/rule-page';
 import { grammar } from '../syntaxes/grammar';
 
 function rulesManual(): string {

@@ -1,8 +1,8 @@
 // The source of tensorrt-log.tmLanguage.json: `npm run generate` writes it. The prefixes come from the parser's own
 // table, so the two agree on each record's severity. The scopes begin with ones that the stock themes colour.
-import type { Level } from '../src/model/problem';
-import { LEVEL_WORDS, LOGGERS } from '../src/records/prefixes';
-import { WRAPPERS } from '../src/records/wrappers';
+import type { Level } from '../src/core/model/problem';
+import { LEVEL_WORDS, LOGGERS } from '../src/core/records/prefixes';
+import { WRAPPERS } from '../src/core/records/wrappers';
 
 const raw = String.raw;
 

@@ -2,10 +2,10 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { withExports } from '../src/diagnosis/with-exports';
-import { sum } from '../src/model/collections';
-import { compare } from '../src/report/compare';
-import { runReport } from '../src/report/run-report';
+import { withExports } from '../src/core/diagnosis/with-exports';
+import { sum } from '../src/core/model/collections';
+import { compare } from '../src/core/report/compare';
+import { runReport } from '../src/core/report/run-report';
 import { analyze, assertLike, piecesOf } from './support/logs';
 import { loadTokenizer } from './support/textmate';
 

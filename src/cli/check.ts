@@ -1,6 +1,6 @@
-import { explanationOf } from '../diagnosis/explanations';
-import { countedMessage } from '../features/problems';
-import { SEVERITIES, type Severity } from '../model/problem';
+import { explanationOf } from '../core/diagnosis/explanations';
+import { countedMessage } from '../core/features/problems';
+import { SEVERITIES, type Severity } from '../core/model/problem';
 import { readInputs } from './input';
 import { toSarif, type FileProblem } from './sarif';
 import { inert, print, printJson, Refusal, styled, warn } from './terminal';

@@ -1,11 +1,11 @@
 import { renderPage } from '../io/pages';
-import type { Diagnosis, Problem } from '../model/problem';
-import { baseName } from '../model/run-facts';
-import { dotted, shorten } from '../model/text';
-import { formatMsChange, formatShare, plural } from '../model/units';
-import { compare as compareRuns, contenderIn, type Contender } from '../report/compare';
-import type { Comparison, Difference, LayerPair } from '../report/data';
-import { describeChanges } from '../report/describe-changes';
+import type { Diagnosis, Problem } from '../core/model/problem';
+import { baseName } from '../core/derived/run-facts';
+import { dotted, shorten } from '../core/model/text';
+import { formatMsChange, formatShare, plural } from '../core/model/units';
+import { compare as compareRuns, contenderIn, type Contender } from '../core/report/compare';
+import type { Comparison, Difference, LayerPair } from '../core/report/data';
+import { describeChanges } from '../core/report/describe-changes';
 import { chooseRun, readInput, type Input } from './input';
 import { comparisonJson } from './json';
 import { writeOutput } from './output';

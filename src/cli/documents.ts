@@ -1,10 +1,10 @@
-import { EXPLANATIONS, explanationOf } from '../diagnosis/explanations';
-import { rulePage } from '../features/rule-page';
+import { EXPLANATIONS, explanationOf } from '../core/diagnosis/explanations';
+import { rulePage } from '../core/features/rule-page';
 import { localIdentity } from '../io/identity';
 import { renderPage } from '../io/pages';
-import { baseName } from '../model/run-facts';
-import { bugReport as describeBug } from '../report/bug-report';
-import { wholeReport } from '../report/run-report';
+import { baseName } from '../core/derived/run-facts';
+import { bugReport as describeBug } from '../core/report/bug-report';
+import { wholeReport } from '../core/report/run-report';
 import { chooseRun, readInput } from './input';
 import { writeOutput } from './output';
 import { inert, print, Refusal, table } from './terminal';

@@ -1,7 +1,7 @@
 import { on } from 'node:events';
 import path from 'node:path';
 import { Worker } from 'node:worker_threads';
-import type { Analyzer } from '../analyzer';
+import type { Analyzer } from '../core/analyzer';
 import type { Split } from './split-worker';
 import { TextReader } from './text-reader';
 

@@ -1,10 +1,10 @@
-import { engineLayers } from '../model/build';
-import { deviceOf, kernelOf, precisionOf, typeOf } from '../model/layer-facts';
-import { homeOf } from '../features/navigation';
-import type { Analysis, Diagnosis, Problem } from '../model/problem';
-import { buildSeconds, deviceName, mainBuild, modelName } from '../model/run-facts';
-import type { Position } from '../model/span';
-import type { ComparedLayer, Comparison, LayerPair } from '../report/data';
+import { engineLayers } from '../core/model/build';
+import { deviceOf, kernelOf, precisionOf, typeOf } from '../core/derived/layer-facts';
+import { homeOf } from '../core/features/navigation';
+import type { Analysis, Diagnosis, Problem } from '../core/model/problem';
+import { buildSeconds, deviceName, mainBuild, modelName } from '../core/derived/run-facts';
+import type { Position } from '../core/model/span';
+import type { ComparedLayer, Comparison, LayerPair } from '../core/report/data';
 import type { Input } from './input';
 
 // The public JSON. Lines and columns start at 1, and `null` means that the log does not say.

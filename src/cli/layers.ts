@@ -1,6 +1,6 @@
-import { displayName } from '../model/layer-names';
-import { formatMs } from '../model/units';
-import { toCsv } from '../report/csv';
+import { displayName } from '../core/derived/layer-names';
+import { formatMs } from '../core/model/units';
+import { toCsv } from '../core/report/csv';
 import { readInput } from './input';
 import { layersJson, SCHEMA_VERSION } from './json';
 import { inert, print, printJson, table, warn } from './terminal';

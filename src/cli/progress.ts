@@ -1,4 +1,4 @@
-import { formatBytes } from '../model/units';
+import { formatBytes } from '../core/model/units';
 
 const DELAY_MS = 700;
 const INTERVAL_MS = 100;

@@ -2,12 +2,12 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Location, Log, Result } from 'sarif';
 import { version } from '../../package.json';
-import { explanationOf } from '../diagnosis/explanations';
-import { countedMessage } from '../features/problems';
-import { rulePage } from '../features/rule-page';
-import { unique } from '../model/collections';
-import type { Problem } from '../model/problem';
-import type { Span } from '../model/span';
+import { explanationOf } from '../core/diagnosis/explanations';
+import { countedMessage } from '../core/features/problems';
+import { rulePage } from '../core/features/rule-page';
+import { unique } from '../core/model/collections';
+import type { Problem } from '../core/model/problem';
+import type { Span } from '../core/model/span';
 
 export interface FileProblem {
   file: string;

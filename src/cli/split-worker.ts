@@ -1,8 +1,8 @@
 import { parentPort } from 'node:worker_threads';
-import type { Position } from '../model/span';
-import { Packer, type RecordBatch } from '../records/batch';
-import type { LogRecord } from '../records/record';
-import { Splitter } from '../records/splitter';
+import type { Position } from '../core/model/span';
+import { Packer, type RecordBatch } from '../core/records/batch';
+import type { LogRecord } from '../core/records/record';
+import { Splitter } from '../core/records/splitter';
 import { TextReader } from './text-reader';
 
 /** The answer to each message of bytes. After the last, which has none, it also says whether the log was detected. */

@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import type { Outcome, Severity } from '../model/problem';
+import type { Outcome, Severity } from '../core/model/problem';
 
 /** A wrong call or an input that cannot be used: one line on standard error, and exit status 2. */
 export class Refusal extends Error {}

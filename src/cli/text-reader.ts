@@ -1,5 +1,5 @@
-import { StreamDecoder } from '../records/decoder';
-import { Sniffer } from '../records/sniffer';
+import { StreamDecoder } from '../core/records/decoder';
+import { Sniffer } from '../core/records/sniffer';
 
 /** V8 makes strings above 128 KB several times more slowly. */
 const CHUNK_BYTES = 64 * 1024;

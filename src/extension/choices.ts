@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
 import * as vscode from 'vscode';
-import { LANGUAGE_ID } from '../server/protocol';
+import { LANGUAGE_ID } from '../protocol/messages';
 
 const KEY = 'tensorrtLog.choices';
 const MOST_REMEMBERED = 500;

@@ -16,8 +16,8 @@ import {
   type InitializationOptions,
   type Notifications,
   type Settings,
-} from '../server/protocol';
-import { VIEW_SCHEME } from '../server/view-uri';
+} from '../protocol/messages';
+import { VIEW_SCHEME } from '../protocol/view-uri';
 import { inBackground, output } from './notify';
 
 const MOST_RESTARTS = 3;

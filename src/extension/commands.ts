@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import { plainNotice } from '../features/plain-text';
-import type { Span } from '../model/span';
-import { LANGUAGE_ID } from '../server/protocol';
-import { sourceName, sourceOf } from '../server/view-uri';
+import { plainNotice } from '../core/features/plain-text';
+import type { Span } from '../core/model/span';
+import { LANGUAGE_ID } from '../protocol/messages';
+import { sourceName, sourceOf } from '../protocol/view-uri';
 import type { Choices } from './choices';
 import type { Detection } from './detection';
 import { showFailure } from './notify';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { SNIFF_LENGTH } from '../records/signatures';
-import { isTensorRTLog } from '../records/sniffer';
-import { LANGUAGE_ID } from '../server/protocol';
+import { SNIFF_LENGTH } from '../core/records/signatures';
+import { isTensorRTLog } from '../core/records/sniffer';
+import { LANGUAGE_ID } from '../protocol/messages';
 import type { Choices } from './choices';
 import { inBackground } from './notify';
 

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { plainNotice } from '../features/plain-text';
+import { plainNotice } from '../core/features/plain-text';
 import { reasonOf } from '../io/errors';
 
 /** Where our own errors go. */

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { sniffFile } from '../io/sniff-file';
-import { LANGUAGE_ID } from '../server/protocol';
-import { sourceOf, VIEW_SCHEME } from '../server/view-uri';
+import { LANGUAGE_ID } from '../protocol/messages';
+import { sourceOf, VIEW_SCHEME } from '../protocol/view-uri';
 import type { Choices } from './choices';
 import { inBackground } from './notify';
 import type { Server } from './server';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { renderPage } from '../io/pages';
-import type { Page, PageMessage, Side } from '../report/data';
+import type { Page, PageMessage, Side } from '../core/report/data';
 import { inBackground, showFailure } from './notify';
 import type { OpenLogs } from './open-logs';
 import { saveAs } from './save';

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import { plainLabel } from '../features/plain-text';
+import { plainLabel } from '../core/features/plain-text';
 import { renderPage } from '../io/pages';
-import type { RunChoice } from '../server/protocol';
-import { sourceName } from '../server/view-uri';
+import type { RunChoice } from '../protocol/messages';
+import { sourceName } from '../protocol/view-uri';
 import type { OpenLogs } from './open-logs';
 import { PagePanel, type PanelContent } from './page-panel';
 import { saveAs } from './save';

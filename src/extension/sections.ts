@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { SymbolKind, type DocumentSymbol } from 'vscode-languageserver-types';
-import { plainLabel } from '../features/plain-text';
-import { toSpan } from '../features/ranges';
-import { sourceName } from '../server/view-uri';
+import { plainLabel } from '../core/features/plain-text';
+import { toSpan } from '../core/features/ranges';
+import { sourceName } from '../protocol/view-uri';
 import type { OpenLogs } from './open-logs';
 import type { Server } from './server';
 

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
-import { method, type Notifications, type Requests, type Status } from '../server/protocol';
+import { method, type Notifications, type Requests, type Status } from '../protocol/messages';
 import { inBackground } from './notify';
 
 /** The extension's way to the language server, which is started only once a TensorRT log needs it. */

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { plainLabel } from '../features/plain-text';
-import { excerpt } from '../model/text';
-import type { Status } from '../server/protocol';
+import { plainLabel } from '../core/features/plain-text';
+import { excerpt } from '../core/model/text';
+import type { Status } from '../protocol/messages';
 import type { OpenLogs } from './open-logs';
 import type { Server } from './server';
 

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { VIEW_SCHEME } from '../server/view-uri';
+import { VIEW_SCHEME } from '../protocol/view-uri';
 import type { Server } from './server';
 
 /** It makes the editor read a view as UTF-8, whatever `files.encoding` says. */

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import type { Location } from 'vscode-languageserver-types';
-import { plainLabel } from '../features/plain-text';
-import { toSpan } from '../features/ranges';
-import type { Filter } from '../features/view-filters';
-import type { Span } from '../model/span';
-import { RULE_SCHEME, type Status } from '../server/protocol';
-import { sourceOf, VIEW_SCHEME, viewSpecOf, viewUri } from '../server/view-uri';
+import { plainLabel } from '../core/features/plain-text';
+import { toSpan } from '../core/features/ranges';
+import type { Filter } from '../core/features/view-filters';
+import type { Span } from '../core/model/span';
+import { RULE_SCHEME, type Status } from '../protocol/messages';
+import { sourceOf, VIEW_SCHEME, viewSpecOf, viewUri } from '../protocol/view-uri';
 import { inBackground } from './notify';
 import { openTabUris, tabUri } from './open-logs';
 import type { Server } from './server';

@@ -1,9 +1,9 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { exportPaths, type ExportFile } from '../diagnosis/with-exports';
-import type { Run } from '../model/run';
-import { baseName } from '../model/run-facts';
-import { decode, detectEncoding } from '../records/decoder';
+import { exportPaths, type ExportFile } from '../core/diagnosis/with-exports';
+import type { Run } from '../core/model/run';
+import { baseName } from '../core/derived/run-facts';
+import { decode, detectEncoding } from '../core/records/decoder';
 
 const LARGEST_EXPORT_BYTES = 256 * 1024 * 1024;
 

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import type { Page } from '../report/data';
-import { pageHtml } from '../report/html';
+import type { Page } from '../core/report/data';
+import { pageHtml } from '../core/report/html';
 
 /** The page as HTML. Its script and style are built into the folder of the running bundle. */
 export async function renderPage(title: string, page?: Page): Promise<string> {

@@ -1,7 +1,7 @@
 import { open } from 'node:fs/promises';
-import { decode, detectEncoding } from '../records/decoder';
-import { SNIFF_LENGTH } from '../records/signatures';
-import { isTensorRTLog } from '../records/sniffer';
+import { decode, detectEncoding } from '../core/records/decoder';
+import { SNIFF_LENGTH } from '../core/records/signatures';
+import { isTensorRTLog } from '../core/records/sniffer';
 
 /** Whether a file is a TensorRT log, by its head and tail alone. */
 export async function sniffFile(path: string): Promise<boolean> {

@@ -1,10 +1,10 @@
 import { CodeActionKind, type CodeAction, type CodeLens, type Command, type Range } from 'vscode-languageserver-types';
-import { plainLabel } from '../features/plain-text';
-import { needsReadableView } from '../features/readable-view';
-import { rankedProblems, type SeverityOverrides } from '../features/problems';
-import { endOf, isBefore } from '../model/span';
+import { plainLabel } from '../core/features/plain-text';
+import { needsReadableView } from '../core/features/readable-view';
+import { rankedProblems, type SeverityOverrides } from '../core/features/problems';
+import { endOf, isBefore } from '../core/model/span';
 import type { Surface } from './surface';
-import { viewSpecOf, viewUri } from './view-uri';
+import { viewSpecOf, viewUri } from '../protocol/view-uri';
 
 const MOST_RUNS_WITH_LENSES = 500;
 

@@ -1,5 +1,5 @@
-import { countLeading } from '../model/collections';
-import { endOf, type Position, type Span } from '../model/span';
+import { countLeading } from '../core/model/collections';
+import { endOf, type Position, type Span } from '../core/model/span';
 import { advance, blockIndexAt, type Block, type LogSource } from './log-source';
 
 const BLOCK_LENGTH = 64 * 1024;

@@ -1,6 +1,6 @@
 import { open, stat } from 'node:fs/promises';
-import type { Position } from '../model/span';
-import { decode, detectEncoding, wholeCharacters, type Encoding, BinaryInputError } from '../records/decoder';
+import type { Position } from '../core/model/span';
+import { decode, detectEncoding, wholeCharacters, type Encoding, BinaryInputError } from '../core/records/decoder';
 import { advance, type Block, type LogSource } from './log-source';
 
 const BLOCK_BYTES = 120 * 1024;

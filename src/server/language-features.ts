@@ -4,15 +4,15 @@ import type {
   ServerCapabilities,
   TextDocumentPositionParams,
 } from 'vscode-languageserver';
-import { folding } from '../features/folding';
-import { hover } from '../features/hover';
-import { definitionsOf, identityOf, referencesIn } from '../features/navigation';
-import { outline } from '../features/outline';
-import { toRange, toSpan } from '../features/ranges';
-import { scopeAt } from '../features/scope';
-import { subjectAt } from '../features/subject';
-import { memoized } from '../model/collections';
-import type { Span } from '../model/span';
+import { folding } from '../core/features/folding';
+import { hover } from '../core/features/hover';
+import { definitionsOf, identityOf, referencesIn } from '../core/features/navigation';
+import { outline } from '../core/features/outline';
+import { toRange, toSpan } from '../core/features/ranges';
+import { scopeAt } from '../core/features/scope';
+import { subjectAt } from '../core/features/subject';
+import { memoized } from '../core/model/collections';
+import type { Span } from '../core/model/span';
 import { codeLenses, quickFixes } from './actions';
 import { locate } from './locate';
 import { pieceAt, piecesIn } from './log-source';

@@ -1,11 +1,11 @@
 import type { Location } from 'vscode-languageserver-types';
-import { toRange } from '../features/ranges';
-import { needsReadableView } from '../features/readable-view';
-import { endOf, type Span } from '../model/span';
+import { toRange } from '../core/features/ranges';
+import { needsReadableView } from '../core/features/readable-view';
+import { endOf, type Span } from '../core/model/span';
 import type { Logs } from './logs';
-import type { Requests } from './protocol';
+import type { Requests } from '../protocol/messages';
 import { isLarge } from './publisher';
-import { viewUri } from './view-uri';
+import { viewUri } from '../protocol/view-uri';
 
 /** A view that is opened for one record shows this much around it. */
 const CONTEXT = { lines: 2000, columns: 200_000 };

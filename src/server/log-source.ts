@@ -1,8 +1,8 @@
-import { countLeading } from '../model/collections';
-import { LIMITS } from '../model/limits';
-import { endOf, isBefore, type Position, type Span } from '../model/span';
-import type { Piece } from '../records/record';
-import { Scanner } from '../records/scanner';
+import { countLeading } from '../core/model/collections';
+import { LIMITS } from '../core/model/limits';
+import { endOf, isBefore, type Position, type Span } from '../core/model/span';
+import type { Piece } from '../core/records/record';
+import { Scanner } from '../core/records/scanner';
 
 export interface Block {
   start: Position;

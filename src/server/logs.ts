@@ -1,13 +1,13 @@
 import { URI } from 'vscode-uri';
-import type { ReadableView } from '../features/readable-view';
-import type { Analysis } from '../model/problem';
-import type { Span } from '../model/span';
+import type { ReadableView } from '../core/features/readable-view';
+import type { Analysis } from '../core/model/problem';
+import type { Span } from '../core/model/span';
 import { DocumentSource } from './document-source';
 import { FileSource } from './file-source';
 import type { LogSource } from './log-source';
 import { buildView, Surface } from './surface';
 import { TrackedLog, type LogListener } from './tracked-log';
-import { sourceName, sourceOf, viewSpecOf, viewUri } from './view-uri';
+import { sourceName, sourceOf, viewSpecOf, viewUri } from '../protocol/view-uri';
 
 export interface LogsListener extends LogListener {
   dropped(source: string): void;

@@ -1,16 +1,22 @@
 import { createConnection, MessageType, ProposedFeatures, ShowMessageNotification } from 'vscode-languageserver/node';
 import { version } from '../../package.json';
-import { plainNotice } from '../features/plain-text';
-import { toSpan } from '../features/ranges';
+import { plainNotice } from '../core/features/plain-text';
+import { toSpan } from '../core/features/ranges';
 import { reasonOf } from '../io/errors';
 import { serveExtensionRequests } from './extension-requests';
 import { CAPABILITIES, serveLanguageFeatures } from './language-features';
 import { Logs } from './logs';
-import { method, type InitializationOptions, type Notifications, type Settings, type Status } from './protocol';
+import {
+  method,
+  type InitializationOptions,
+  type Notifications,
+  type Settings,
+  type Status,
+} from '../protocol/messages';
 import { clearProblems, publishProblems, publishStatus } from './publisher';
 import type { Session } from './session';
 import { Cancelled, type TrackedLog } from './tracked-log';
-import { sourceName } from './view-uri';
+import { sourceName } from '../protocol/view-uri';
 
 const connection = createConnection(ProposedFeatures.all);
 const options: InitializationOptions = {};

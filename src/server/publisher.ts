@@ -1,15 +1,15 @@
-import { toDiagnostic } from '../features/diagnostics';
-import { rankedProblems, withinEditorLimit } from '../features/problems';
-import { toRange } from '../features/ranges';
-import { needsReadableView } from '../features/readable-view';
-import type { Analysis } from '../model/problem';
-import type { Span } from '../model/span';
-import { plural } from '../model/units';
-import { leadingRun } from '../report/run-report';
-import { method, RULE_SCHEME, type Status } from './protocol';
+import { toDiagnostic } from '../core/features/diagnostics';
+import { rankedProblems, withinEditorLimit } from '../core/features/problems';
+import { toRange } from '../core/features/ranges';
+import { needsReadableView } from '../core/features/readable-view';
+import type { Analysis } from '../core/model/problem';
+import type { Span } from '../core/model/span';
+import { plural } from '../core/model/units';
+import { leadingRun } from '../core/report/run-report';
+import { method, RULE_SCHEME, type Status } from '../protocol/messages';
 import type { Session } from './session';
 import type { TrackedLog } from './tracked-log';
-import { viewUri } from './view-uri';
+import { viewUri } from '../protocol/view-uri';
 
 /** Above either, the editor drops colours, folding and CodeLens. */
 const COLOURED = { size: 20 * 1024 * 1024, lines: 300_000 };

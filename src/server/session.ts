@@ -1,6 +1,6 @@
 import type { Connection } from 'vscode-languageserver';
 import type { Logs } from './logs';
-import type { InitializationOptions } from './protocol';
+import type { InitializationOptions } from '../protocol/messages';
 
 /** What the parts of the server share. */
 export interface Session {

@@ -2,12 +2,12 @@ import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { DocumentLink } from 'vscode-languageserver-types';
 import { URI } from 'vscode-uri';
-import { bestMatch, pathsIn, type PathMention } from '../features/source-paths';
-import { unique } from '../model/collections';
-import { isLibraryPath } from '../model/layer-names';
-import { baseName } from '../model/run-facts';
+import { bestMatch, pathsIn, type PathMention } from '../core/features/source-paths';
+import { unique } from '../core/model/collections';
+import { isLibraryPath } from '../core/derived/layer-names';
+import { baseName } from '../core/derived/run-facts';
 import { piecesIn } from './log-source';
-import { FIND_FILES } from './protocol';
+import { FIND_FILES } from '../protocol/messages';
 import type { Session } from './session';
 import type { Surface } from './surface';
 

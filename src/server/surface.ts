@@ -1,12 +1,12 @@
 import type { DocumentSymbol, Position as LspPosition, Range } from 'vscode-languageserver-types';
-import { toPosition, toRange, toSpan } from '../features/ranges';
-import { ReadableView } from '../features/readable-view';
-import { predicateFor } from '../features/view-filters';
-import type { Analysis } from '../model/problem';
-import { isBefore, spanBetween, type Position, type Span } from '../model/span';
+import { toPosition, toRange, toSpan } from '../core/features/ranges';
+import { ReadableView } from '../core/features/readable-view';
+import { predicateFor } from '../core/features/view-filters';
+import type { Analysis } from '../core/model/problem';
+import { isBefore, spanBetween, type Position, type Span } from '../core/model/span';
 import { piecesIn } from './log-source';
 import type { TrackedLog } from './tracked-log';
-import type { ViewSpec } from './view-uri';
+import type { ViewSpec } from '../protocol/view-uri';
 
 /** What the user is looking at: the original or a view of it. It maps positions both ways, so no feature knows about views. */
 export class Surface {

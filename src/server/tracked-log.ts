@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { URI } from 'vscode-uri';
-import { Analyzer } from '../analyzer';
-import { withExports, type ExportFile } from '../diagnosis/with-exports';
+import { Analyzer } from '../core/analyzer';
+import { withExports, type ExportFile } from '../core/diagnosis/with-exports';
 import { findExports } from '../io/export-files';
-import type { Analysis } from '../model/problem';
+import type { Analysis } from '../core/model/problem';
 import { FileSource } from './file-source';
 import type { LogSource } from './log-source';
 

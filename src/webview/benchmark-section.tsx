@@ -1,8 +1,8 @@
 import { dot, line, pointerX, text } from '@observablehq/plot';
-import { typical } from '../model/benchmark';
-import { unique } from '../model/collections';
-import { formatMs, rounded } from '../model/units';
-import type { RunReport } from '../report/data';
+import { typical } from '../core/model/benchmark';
+import { unique } from '../core/model/collections';
+import { formatMs, rounded } from '../core/model/units';
+import type { RunReport } from '../core/report/data';
 import { Chart } from './chart';
 import { Bars, Line, Section } from './parts';
 

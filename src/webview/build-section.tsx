@@ -1,7 +1,7 @@
 import { dot, line, pointerX, text } from '@observablehq/plot';
-import { maxBy, sum } from '../model/collections';
-import { formatCount, formatSeconds, formatShare } from '../model/units';
-import type { RunReport } from '../report/data';
+import { maxBy, sum } from '../core/model/collections';
+import { formatCount, formatSeconds, formatShare } from '../core/model/units';
+import type { RunReport } from '../core/report/data';
 import { Chart } from './chart';
 import { reveal } from './host';
 import { Bars, Line, Section } from './parts';

@@ -1,6 +1,6 @@
 import { plot, type PlotOptions } from '@observablehq/plot';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Span } from '../model/span';
+import type { Span } from '../core/model/span';
 import { reveal } from './host';
 
 const FRAME: PlotOptions = { height: 140, marginLeft: 52, marginBottom: 8, x: { axis: null } };

@@ -1,10 +1,10 @@
 import { useState } from 'preact/hooks';
-import { sum } from '../model/collections';
-import { displayName } from '../model/layer-names';
-import { dotted, shorten } from '../model/text';
-import { formatMs, formatMsChange, plural } from '../model/units';
-import type { ComparedLayer, Comparison, Difference, LayerPair, Side } from '../report/data';
-import { describeChanges } from '../report/describe-changes';
+import { sum } from '../core/model/collections';
+import { displayName } from '../core/derived/layer-names';
+import { dotted, shorten } from '../core/model/text';
+import { formatMs, formatMsChange, plural } from '../core/model/units';
+import type { ComparedLayer, Comparison, Difference, LayerPair, Side } from '../core/report/data';
+import { describeChanges } from '../core/report/describe-changes';
 import { Bars, Line, Problems, Section, SIGNS } from './parts';
 import { VirtualTable, type Column } from './virtual-table';
 

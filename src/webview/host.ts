@@ -1,5 +1,5 @@
-import type { Span } from '../model/span';
-import type { PageMessage, Side } from '../report/data';
+import type { Span } from '../core/model/span';
+import type { PageMessage, Side } from '../core/report/data';
 
 declare const acquireVsCodeApi: (() => { postMessage(message: PageMessage): void }) | undefined;
 

@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks';
-import { maxBy } from '../model/collections';
-import { dotted } from '../model/text';
-import { formatMs, formatShare } from '../model/units';
-import type { LayerRow, RunReport } from '../report/data';
+import { maxBy } from '../core/model/collections';
+import { dotted } from '../core/model/text';
+import { formatMs, formatShare } from '../core/model/units';
+import type { LayerRow, RunReport } from '../core/report/data';
 import { reveal } from './host';
 import { Neighbourhood } from './neighbourhood';
 import { Bars, Facts, Line, Section } from './parts';

@@ -1,5 +1,5 @@
 import { render } from 'preact';
-import type { Page } from '../report/data';
+import type { Page } from '../core/report/data';
 import { ComparisonPage } from './comparison-page';
 import { editor } from './host';
 import { ReportPage } from './report-page';

@@ -1,9 +1,9 @@
 import { graphlib, layout } from '@dagrejs/dagre';
 import { useMemo } from 'preact/hooks';
-import { addTo } from '../model/collections';
-import { dotted, shorten } from '../model/text';
-import { formatMs } from '../model/units';
-import type { LayerRow } from '../report/data';
+import { addTo } from '../core/model/collections';
+import { dotted, shorten } from '../core/model/text';
+import { formatMs } from '../core/model/units';
+import type { LayerRow } from '../core/report/data';
 
 /** The layout overflows its stack on a whole engine, and nobody could read one. */
 const MOST_NODES = 14;

@@ -1,8 +1,8 @@
 import { Fragment, type ComponentChildren } from 'preact';
-import type { Outcome, Problem, Severity } from '../model/problem';
-import type { Span } from '../model/span';
-import { plural } from '../model/units';
-import type { Bar, Fact, Side } from '../report/data';
+import type { Outcome, Problem, Severity } from '../core/model/problem';
+import type { Span } from '../core/model/span';
+import { plural } from '../core/model/units';
+import type { Bar, Fact, Side } from '../core/report/data';
 import { editor, reveal } from './host';
 
 /** Each state has a sign of its own, so that nothing depends on colour. */

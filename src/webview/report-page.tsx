@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
-import { shorten } from '../model/text';
-import type { Report, RunReport } from '../report/data';
+import { shorten } from '../core/model/text';
+import type { Report, RunReport } from '../core/report/data';
 import { BenchmarkSection } from './benchmark-section';
 import { BuildSection } from './build-section';
 import { editor } from './host';

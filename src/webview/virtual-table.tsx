@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { formatCount } from '../model/units';
-import { toCsv, type Cell } from '../report/csv';
+import { formatCount } from '../core/model/units';
+import { toCsv, type Cell } from '../core/report/csv';
 import { saveCsv } from './host';
 
 const ROW_HEIGHT = 24;

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { LIMITS } from '../../src/model/limits';
+import { LIMITS } from '../../src/core/model/limits';
 import { assertLike, banner, checkProblems, diagnosisOf } from '../support/logs';
 
 const BUILT = '[03/04/2026-10:00:00] [TRT] [I] Engine generation completed in 2 seconds.';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { editCommand } from '../../src/diagnosis/command-line';
+import { editCommand } from '../../src/core/diagnosis/command-line';
 import { profiled } from '../support/fixtures';
 import { assertLike, banner, checkProblems, diagnosisOf, sample } from '../support/logs';
 

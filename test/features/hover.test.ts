@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { hover } from '../../src/features/hover';
-import { displayName, modulePath, partsOf } from '../../src/model/layer-names';
+import { hover } from '../../src/core/features/hover';
+import { displayName, modulePath, partsOf } from '../../src/core/derived/layer-names';
 import { HOSTILE_NAMES, profiled, TORCH_BUILD } from '../support/fixtures';
 import { analyze, banner, marked, piecesOf, sample } from '../support/logs';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { needsReadableView, PAGE, ReadableView } from '../../src/features/readable-view';
-import { predicateFor } from '../../src/features/view-filters';
+import { needsReadableView, PAGE, ReadableView } from '../../src/core/features/readable-view';
+import { predicateFor } from '../../src/core/features/view-filters';
 import { PYTHON_FAILURE } from '../support/fixtures';
 import { FORMS } from '../support/forms';
 import { analyze, piecesOf, sample } from '../support/logs';

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { madeUpLog } from '../../bench/made-up-log';
-import { folding } from '../../src/features/folding';
-import { definitionsOf, identityOf, referencesIn } from '../../src/features/navigation';
-import { MOST_SYMBOLS, outline } from '../../src/features/outline';
-import { MOST_DIAGNOSTICS, rankedProblems, withinEditorLimit } from '../../src/features/problems';
-import { scopeAt } from '../../src/features/scope';
-import { bestMatch, pathsIn } from '../../src/features/source-paths';
-import { subjectAt } from '../../src/features/subject';
+import { folding } from '../../src/core/features/folding';
+import { definitionsOf, identityOf, referencesIn } from '../../src/core/features/navigation';
+import { MOST_SYMBOLS, outline } from '../../src/core/features/outline';
+import { MOST_DIAGNOSTICS, rankedProblems, withinEditorLimit } from '../../src/core/features/problems';
+import { scopeAt } from '../../src/core/features/scope';
+import { bestMatch, pathsIn } from '../../src/core/features/source-paths';
+import { subjectAt } from '../../src/core/features/subject';
 import { TORCH_BUILD } from '../support/fixtures';
 import { analyze, assertLike, banner, marked, piecesOf, sample } from '../support/logs';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { EXPLANATIONS } from '../../src/diagnosis/explanations';
-import { LOGGERS } from '../../src/records/prefixes';
+import { EXPLANATIONS } from '../../src/core/diagnosis/explanations';
+import { LOGGERS } from '../../src/core/records/prefixes';
 import { PARSER_FAILURE, PYTHON_FAILURE, TORCH_BUILD } from '../support/fixtures';
 import { FORMS } from '../support/forms';
 import { piecesOf, sample } from '../support/logs';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { deviceOf, isReformat, kernelOf, precisionOf } from '../../src/model/layer-facts';
-import { tensorsOf } from '../../src/model/node-tensors';
-import { buildSeconds, mainBuild, mainLayers } from '../../src/model/run-facts';
+import { deviceOf, isReformat, kernelOf, precisionOf } from '../../src/core/derived/layer-facts';
+import { tensorsOf } from '../../src/core/derived/node-tensors';
+import { buildSeconds, mainBuild, mainLayers } from '../../src/core/derived/run-facts';
 import { assertLike, dedent, diagnosisOf, runOf } from '../support/logs';
 
 /** Gives each line that has no prefix of its own the library's. */

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { exportPaths, withExports } from '../../src/diagnosis/with-exports';
-import { precisionOf } from '../../src/model/layer-facts';
-import { mainBuild, mainLayers } from '../../src/model/run-facts';
+import { exportPaths, withExports } from '../../src/core/diagnosis/with-exports';
+import { precisionOf } from '../../src/core/derived/layer-facts';
+import { mainBuild, mainLayers } from '../../src/core/derived/run-facts';
 import { profiled } from '../support/fixtures';
 import { analyze, assertLike, banner, runOf, sample } from '../support/logs';
 

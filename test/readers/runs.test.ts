@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { phaseSeconds, phaseTitle } from '../../src/model/run-facts';
-import { unpackVersion } from '../../src/model/version';
+import { phaseSeconds, phaseTitle } from '../../src/core/derived/run-facts';
+import { unpackVersion } from '../../src/core/model/version';
 import { analyze, assertLike, banner, dedent, runOf, sample } from '../support/logs';
 
 const runsOf = (log) => analyze(dedent(log)).runs.map(({ run, outcome }) => [run.frontEnd, outcome, run.span.line + 1]);

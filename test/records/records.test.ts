@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
-import { LIMITS } from '../../src/model/limits';
-import { Packer, unpack } from '../../src/records/batch';
-import { BinaryInputError, StreamDecoder } from '../../src/records/decoder';
-import { LOGGERS, readPrefix } from '../../src/records/prefixes';
-import { SNIFF_LENGTH } from '../../src/records/signatures';
-import { Sniffer } from '../../src/records/sniffer';
+import { LIMITS } from '../../src/core/model/limits';
+import { Packer, unpack } from '../../src/core/records/batch';
+import { BinaryInputError, StreamDecoder } from '../../src/core/records/decoder';
+import { LOGGERS, readPrefix } from '../../src/core/records/prefixes';
+import { SNIFF_LENGTH } from '../../src/core/records/signatures';
+import { Sniffer } from '../../src/core/records/sniffer';
 import { PYTHON_FAILURE } from '../support/fixtures';
 import { assertLike, recordsOf } from '../support/logs';
 

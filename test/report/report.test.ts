@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { madeUpLog } from '../../bench/made-up-log';
-import { sum } from '../../src/model/collections';
-import { bugReport } from '../../src/report/bug-report';
-import { compare } from '../../src/report/compare';
-import { toCsv } from '../../src/report/csv';
-import { pageHtml } from '../../src/report/html';
-import { redact } from '../../src/report/redact';
-import { runReport, wholeReport } from '../../src/report/run-report';
+import { sum } from '../../src/core/model/collections';
+import { bugReport } from '../../src/core/report/bug-report';
+import { compare } from '../../src/core/report/compare';
+import { toCsv } from '../../src/core/report/csv';
+import { pageHtml } from '../../src/core/report/html';
+import { redact } from '../../src/core/report/redact';
+import { runReport, wholeReport } from '../../src/core/report/run-report';
 import { HOSTILE_NAMES, profiled, PYTHON_FAILURE } from '../support/fixtures';
 import { analyze, assertLike, banner, diagnosisOf, sample } from '../support/logs';
 

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { madeUpLog } from '../../bench/made-up-log';
-import { PAGE } from '../../src/features/readable-view';
+import { PAGE } from '../../src/core/features/readable-view';
 import { DocumentSource } from '../../src/server/document-source';
 import { FileSource } from '../../src/server/file-source';
 import { advance, pieceAt } from '../../src/server/log-source';

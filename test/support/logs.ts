@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { Analyzer } from '../../src/analyzer';
-import { Scanner } from '../../src/records/scanner';
-import { Splitter } from '../../src/records/splitter';
+import { Analyzer } from '../../src/core/analyzer';
+import { Scanner } from '../../src/core/records/scanner';
+import { Splitter } from '../../src/core/records/splitter';
 
 export const sample = (name) => readFileSync(`media/samples/${name}.log`, 'utf8');
 

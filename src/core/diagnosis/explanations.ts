@@ -1,0 +1,29 @@
+import type { Explanation } from '../rules/rule';
+import { RULE_FAMILIES } from '../rules/catalogue';
+import { buildFindings } from './findings/build';
+import { completenessFindings, failedWithoutError } from './findings/completeness';
+import { layerFindings } from './findings/layers';
+import { benchmarkFindings, profileFindings } from './findings/speed';
+import { noValidTactics } from './no-valid-tactics';
+
+export const FINDINGS = [
+  ...buildFindings,
+  ...profileFindings,
+  ...benchmarkFindings,
+  ...layerFindings,
+  ...completenessFindings,
+];
+
+/** Every code, by family. The benchmark's findings share their codes with trtexec's warnings. */
+export const EXPLANATIONS: Record<string, Explanation[]> = {
+  'Findings about the build and the profile': [noValidTactics, ...buildFindings, ...profileFindings],
+  'Findings in detailed layer information': layerFindings,
+  'Findings about the log': [failedWithoutError, ...completenessFindings],
+  ...RULE_FAMILIES,
+};
+
+export function explanationOf(code: string): Explanation | undefined {
+  return Object.values(EXPLANATIONS)
+    .flat()
+    .find((explanation) => explanation.code === code);
+}

@@ -1,0 +1,93 @@
+import { runVerbose } from '../../rules/common-advice';
+import type { Explanation } from '../../rules/rule';
+import { LIMITS } from '../../model/limits';
+import type { Run } from '../../model/run';
+import { lastRecordOf, mainBuild, phaseTitle } from '../../derived/run-facts';
+import { listed } from '../../model/text';
+import { formatCount, plural } from '../../model/units';
+import type { Finding } from './finding';
+
+export const failedWithoutError: Explanation = {
+  code: 'failed-without-error',
+  summary: 'The run failed, but the log holds no error',
+  cause: 'Errors go to standard error, so this log likely holds only standard output.',
+  advice: ['Run again and capture both, with `2>&1`', runVerbose],
+  example: '&&&& FAILED TensorRT.trtexec [TensorRT v8601] # trtexec --onnx=berry.onnx',
+};
+
+function beginsMidway({ phases: [first], banner, frontEnd, builds }: Run): boolean {
+  const hasTimed = builds[0]?.layers.some((layer) => layer.trials.length > 0) === true;
+  return frontEnd === 'trtexec' ? !banner && first?.kind !== 'options' : first?.kind === 'tactics' && hasTimed;
+}
+
+/** How much of the engine table is there, if the log ends inside it. */
+function partialTable(run: Run): string | undefined {
+  const build = mainBuild(run);
+  const rows = build?.engineOrder.length ?? 0;
+  const lastRow = build?.layers[build.engineOrder.at(-1) ?? -1]?.engine?.span;
+  const endsOnRow = lastRow?.endLine === run.span.endLine && lastRow.endColumn === run.span.endColumn;
+  return endsOnRow && rows < (build?.layerCount ?? 0)
+    ? `after ${rows} of the engine's ${plural(build?.layerCount ?? 0, 'layer')}`
+    : undefined;
+}
+
+export const completenessFindings: Finding[] = [
+  {
+    code: 'log-cut-off',
+    summary: 'The log is cut off, or has no ending yet',
+    cause:
+      'Part of the run is not in this file. It may still be running, since a build can be silent for an hour. It may have been killed, which a redirected log does not show. Or the text was cut when it was copied.',
+    advice: [],
+    example: '&&&& RUNNING TensorRT.trtexec [TensorRT v8601] # trtexec --onnx=berry.onnx',
+    find(run, { outcome, ended }) {
+      const phase = run.phases.at(-1);
+      // Without a banner or a build under way, a log may be whole although it shows no result.
+      const isUnderWay =
+        run.banner !== undefined || run.frontEnd === 'trtexec' || (phase !== undefined && phase.kind !== 'load');
+      const stopsEarly =
+        outcome === 'incomplete' &&
+        isUnderWay &&
+        (phase ? `in ${phaseTitle(run, phase).toLowerCase()}` : 'before any result');
+      const end = ended && (partialTable(run) ?? stopsEarly);
+      const start = beginsMidway(run);
+      if (!end)
+        return start
+          ? { severity: 'information', message: 'The start of the log is cut off', span: run.firstRecord }
+          : undefined;
+      const lead = start
+        ? 'The log is cut off at both ends'
+        : outcome === 'incomplete'
+          ? 'The log has no ending yet'
+          : 'The log is cut off';
+      return { severity: 'information', message: `${lead}: it stops ${end}`, span: lastRecordOf(run) };
+    },
+  },
+  {
+    code: 'limit-reached',
+    summary: 'Part of the log was left out of the analysis',
+    cause: `The analysis holds at most ${formatCount(LIMITS.runs)} runs, ${formatCount(LIMITS.layers)} layers and nodes, ${formatCount(LIMITS.trials)} timed formats, ${formatCount(LIMITS.messagesPerRun)} different messages per run, and ${formatCount(LIMITS.recordLength)} characters of one record.`,
+    advice: ['Split the file, and open the part that you need'],
+    example: '',
+    find(run, { log }) {
+      if (!log) return undefined;
+      const { characters, runs, layers, trials, messages, records } = log.omitted;
+      const counts = [
+        [runs, 'run'],
+        [layers, 'layer mention'],
+        [trials, 'timed format'],
+        [messages, 'message'],
+        [records, 'record'],
+        [characters, 'character'],
+      ] as const;
+      const parts = counts.flatMap(([count, noun]) => (count > 0 ? plural(count, noun) : []));
+      if (parts.length === 0) return undefined;
+      // The tail of an overlong record is a list of names, and rarely matters.
+      const severity = runs + layers + trials + messages > 0 ? 'warning' : 'information';
+      return {
+        severity,
+        message: `Left out, being past a limit: ${listed(parts, parts.length, 5)}`,
+        span: lastRecordOf(run),
+      };
+    },
+  },
+];

@@ -1,0 +1,107 @@
+import { runVerbose } from '../rules/common-advice';
+import type { Explanation } from '../rules/rule';
+import { findLayer } from '../model/build';
+import { groupBy, sum, unique } from '../model/collections';
+import type { Layer } from '../model/layer';
+import { declinedAttempts, hasTactic } from '../derived/layer-facts';
+import { displayName } from '../derived/layer-names';
+import type { Problem, Related } from '../model/problem';
+import type { Run } from '../model/run';
+import { inLogOrder } from '../model/span';
+import { excerpt, listed } from '../model/text';
+import { formatCount, plural } from '../model/units';
+import { createProblem } from './grading';
+import type { Blame } from './root-cause';
+
+const MOST_RELATED = 20;
+
+export const noValidTactics: Explanation = {
+  code: 'no-valid-tactics',
+  summary: 'A runner has no valid tactics for a layer in one format',
+  cause:
+    'For each layer and format the builder asks several families of kernels, called runners, and this one had nothing to offer. Healthy builds print many of these. It is fatal only if no runner has a tactic in any format, and then an error names the layer.',
+  advice: [],
+  example:
+    '[V] [TRT] --------------- Timing Runner: stem (CudaDepthwiseConvolution)\n[V] [TRT] CudaDepthwiseConvolution has no valid tactics for this config, skipping',
+};
+
+function runnersOf(layer: Layer): string {
+  return listed(unique(declinedAttempts(layer).map((attempt) => attempt.runner)));
+}
+
+function declinesOf(layer: Layer): Related[] {
+  return declinedAttempts(layer)
+    .slice(-MOST_RELATED)
+    .flatMap(({ declined, runner }) => (declined ? { span: declined, message: `${runner} has no valid tactics` } : []));
+}
+
+/** Says in the root cause why the layer has no implementation. Returns the layer if runners declined it. */
+export function explainMissingImplementation(
+  run: Run,
+  { root, evidence, errors: [problem] }: Blame,
+): Layer | undefined {
+  if (root.code !== 'no-implementation-for-node' || !problem) return undefined;
+  const build = run.builds.at(-1);
+  const layer = build && findLayer(build, problem.layer ?? '');
+  const thrown = evidence.find(({ code }) => code === 'tactic-skipped-exception')?.values.reason;
+  const reasons = [
+    evidence.some(({ code }) => code !== 'tactic-skipped-exception') && 'tactics were skipped for lack of memory',
+    thrown && `tactics were skipped after an exception (${excerpt(thrown, 120)})`,
+    layer?.declinedBy && `no valid tactics from ${runnersOf(layer)}`,
+  ].filter(Boolean);
+  problem.brief = `${layer?.declinedBy && reasons.length === 1 ? 'no valid tactics' : 'no implementation'} for ${displayName(problem.layer ?? '', 60)}`;
+  if (reasons.length > 0) problem.message += `: ${reasons.join('; ')}`;
+  if (layer) problem.related = [...declinesOf(layer), ...problem.related].sort(inLogOrder);
+  return layer?.declinedBy ? layer : undefined;
+}
+
+/** The layer that the log ends on, if no runner has offered it a tactic yet. */
+function stalledLayer(run: Run): Layer | undefined {
+  const build = run.builds.at(-1);
+  const layer = build?.layers[build.timingLayer ?? -1];
+  return layer?.declinedBy && !hasTactic(layer) && !run.verdict?.passed ? layer : undefined;
+}
+
+/** Grades each "no valid tactics" by what became of its layer. Those of `failedLayer` are in the root cause. */
+export function gradeDeclines(run: Run, failedLayer: Layer | undefined): Problem[] {
+  const stalled = failedLayer ? undefined : stalledLayer(run);
+  const problems = harmlessDeclines(run, failedLayer ?? stalled);
+  const related = stalled ? declinesOf(stalled) : [];
+  const last = related.pop();
+  if (!stalled || !last) return problems;
+
+  const warning = createProblem(
+    {
+      ...noValidTactics,
+      advice: ['If the build is still running, wait: another runner or format may yet have a tactic', runVerbose],
+    },
+    run,
+    {
+      severity: 'warning',
+      message: `The log ends while timing ${displayName(stalled.name)}, with no valid tactics so far from ${runnersOf(stalled)}`,
+      span: last.span,
+      layer: stalled.name,
+      count: declinedAttempts(stalled).length,
+      related,
+    },
+  );
+  return [warning, ...problems];
+}
+
+function harmlessDeclines(run: Run, excepted: Layer | undefined): Problem[] {
+  const exceptedAttempts = excepted ? declinedAttempts(excepted) : [];
+  const byRunner = groupBy(
+    run.builds.flatMap((build) => build.declines),
+    (decline) => decline.runner,
+  );
+  return [...byRunner].flatMap(([runner, declines]) => {
+    const exceptedCount = exceptedAttempts.filter((attempt) => attempt.runner === runner).length;
+    const count = sum(declines, (decline) => decline.count) - exceptedCount;
+    const layerCount = sum(declines, (decline) => decline.layerCount) - Math.min(1, exceptedCount);
+    if (count === 0 || !declines[0]) return [];
+    const times = count === 1 ? 'once' : `${formatCount(count)} times`;
+    const layers = layerCount > 0 ? `, for ${plural(layerCount, 'layer')}` : '';
+    const message = `${runner} had no valid tactics ${times}${layers}; other kernels were used`;
+    return createProblem(noValidTactics, run, { severity: 'information', message, span: declines[0].span, count });
+  });
+}

@@ -1,0 +1,122 @@
+import { SymbolKind, type DocumentSymbol } from 'vscode-languageserver-types';
+import { sum } from '../model/collections';
+import { displayName, modulePath } from '../derived/layer-names';
+import { endOf, spanBetween, type Span } from '../model/span';
+import { plural } from '../model/units';
+import { toRange } from './ranges';
+
+/** A layer or node in one phase. Its detail is worked out only if it is shown. */
+export interface Entry {
+  name: string;
+  span: Span;
+  index: number;
+  detail: (index: number) => string;
+}
+
+interface Item {
+  symbol: DocumentSymbol;
+  /** The whole name of a layer. A group has none. */
+  name?: string;
+  path: () => string[];
+  count: number;
+}
+
+/** A list this short needs no groups. */
+const SHORT_LIST = 30;
+const LONG_LIST = 80;
+
+export function createSymbol(
+  name: string,
+  detail: string,
+  kind: SymbolKind,
+  span: Span,
+  children?: DocumentSymbol[],
+): DocumentSymbol {
+  const range = toRange(span);
+  return {
+    name: name.trim() || '(unnamed)',
+    detail,
+    kind,
+    range,
+    selectionRange: { start: range.start, end: range.start },
+    children,
+  };
+}
+
+/** Symbols for entries in log order, grouped by module. With more entries than `most`, one symbol stands for several. */
+export function groupEntries(entries: Entry[], noun: string, most: number): DocumentSymbol[] {
+  const step = Math.ceil(entries.length / Math.max(1, most));
+  const items: Item[] = [];
+  for (let index = 0; index < entries.length; index += step) {
+    const [first, count] = [entries[index], Math.min(step, entries.length - index)];
+    const last = entries[index + count - 1];
+    if (!first || !last) continue;
+    const detail = count > 1 ? `and ${count - 1} more` : first.detail(first.index);
+    // It gets its name once its place among the groups is known.
+    const symbol = createSymbol('', detail, SymbolKind.Field, spanBetween(first.span, endOf(last.span)));
+    let path: string[] | undefined;
+    items.push({ symbol, name: first.name, count, path: () => (path ??= modulePath(first.name)) });
+  }
+  return byModule(items, 0, noun).map((item) => item.symbol);
+}
+
+/** Only neighbours are grouped, since a symbol covers one stretch of the log. */
+function byModule(items: Item[], depth: number, noun: string): Item[] {
+  if (items.length <= SHORT_LIST) return items.map((item) => within(item, depth));
+  const stretches: Item[][] = [];
+  for (const item of items) {
+    const stretch = stretches.at(-1);
+    const module = item.path()[depth];
+    if (stretch && module !== undefined && stretch[0]?.path()[depth] === module) stretch.push(item);
+    else stretches.push([item]);
+  }
+  if (stretches.length === 1) return byModule(items, depth + 1, noun);
+
+  const groups = stretches.flatMap((stretch) => {
+    if (stretch.length < 3) return stretch.map((item) => within(item, depth));
+    const path = sharedPath(stretch, depth);
+    return groupOf(path.join('/'), byModule(stretch, depth + path.length, noun), noun);
+  });
+  return groups.length > LONG_LIST ? inBatches(groups, noun) : groups;
+}
+
+/** Inside a group, a name need not repeat the modules that lead to it. */
+function within(item: Item, depth: number): Item {
+  const { name = '', symbol } = item;
+  const own = depth > 0 ? name.replaceAll(`/${item.path().slice(0, depth).join('/')}/`, '') : name;
+  symbol.name = displayName(own).trim() || symbol.name;
+  return item;
+}
+
+function sharedPath(items: Item[], depth: number): string[] {
+  const path = items[0]?.path() ?? [];
+  let end = depth + 1;
+  while (end < path.length && items.every((item) => item.path()[end] === path[end])) end++;
+  return path.slice(depth, end);
+}
+
+/** For names that say nothing of modules. */
+function inBatches(items: Item[], noun: string): Item[] {
+  const size = Math.max(SHORT_LIST, Math.ceil(Math.sqrt(items.length)));
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, index) => {
+    const batch = items.slice(index * size, (index + 1) * size);
+    const [first = '', last = ''] = [batch[0], batch.at(-1)].map((item) => displayName(item?.symbol.name ?? '', 30));
+    return groupOf(`${first} … ${last}`, batch, noun);
+  });
+}
+
+function groupOf(name: string, members: Item[], noun: string): Item {
+  const children = members.map((member) => member.symbol);
+  const count = sum(members, (member) => member.count);
+  const { start = { line: 0, character: 0 } } = children[0]?.range ?? {};
+  const range = { start, end: children.at(-1)?.range.end ?? start };
+  const symbol = {
+    name,
+    detail: plural(count, noun),
+    kind: SymbolKind.Namespace,
+    range,
+    selectionRange: { start, end: start },
+    children,
+  };
+  return { symbol, count, path: () => [] };
+}

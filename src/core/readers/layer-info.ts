@@ -1,0 +1,43 @@
+import type { Layer, Tensor } from '../model/layer';
+import { precisionIn } from '../derived/layer-facts';
+import type { Span } from '../model/span';
+
+/** Detailed layer information, which trtexec prints with `--dumpLayerInfo` and saves with `--exportLayerInfo`. */
+export interface LayerInfo {
+  type: string;
+  inputs: Tensor[];
+  outputs: Tensor[];
+  kernel: string | undefined;
+  tactic: string | undefined;
+  groups: number | undefined;
+  metadata: string;
+}
+
+/** The format is a sentence in TensorRT 8, such as "Channel major FP16 format", and a bare type in 10. */
+export function describedTensor(name: string, shape: string, format: string): Tensor {
+  return { name, precision: precisionIn(format), shape, layout: format.includes(' ') ? format : undefined };
+}
+
+export function sourcesIn(metadata: string): string[] {
+  return metadata
+    .split('[ONNX Layer: ')
+    .slice(1)
+    .map((entry) => entry.slice(0, entry.lastIndexOf(']')));
+}
+
+/** The engine table's type and tactic stand where both are there. */
+export function mergeLayerInfo(layer: Layer, info: LayerInfo, span: Span | undefined): void {
+  const { inputs, outputs, groups } = info;
+  layer.engine = {
+    span: layer.engine?.span ?? span,
+    type: layer.engine?.type ?? info.type,
+    tactic: layer.engine?.tactic ?? info.tactic,
+    inputs,
+    outputs,
+    groups,
+    detailed: true,
+  };
+  if (info.kernel) layer.kernel = info.kernel;
+  const sources = sourcesIn(info.metadata);
+  if (sources.length > 0) layer.sources = sources;
+}

@@ -1,0 +1,208 @@
+import { homeOf } from '../features/navigation';
+import { scopeOf } from '../features/scope';
+import { typicalMs } from '../model/benchmark';
+import { groupBy, sum, unique } from '../model/collections';
+import type { Layer } from '../model/layer';
+import { kernelOf, precisionOf, typeOf } from '../derived/layer-facts';
+import { displayName } from '../derived/layer-names';
+import type { Analysis, Diagnosis, Problem } from '../model/problem';
+import type { Run } from '../model/run';
+import { buildSeconds, mainBuild, mainLayers } from '../derived/run-facts';
+import {
+  formatBytes,
+  formatCount,
+  formatMs,
+  formatQps,
+  formatSeconds,
+  formatShare,
+  plural,
+  rounded,
+} from '../model/units';
+import { comparabilityWarnings } from './comparability';
+import type { ComparedLayer, Comparison, Difference, LayerPair } from './data';
+import { matchLayers, type Match } from './match-layers';
+import { headlineOf } from './run-report';
+
+const MOST_MAIN_CHANGES = 5;
+const MAIN_SHARE = 0.8;
+const UNTELLING_SETTING = /^(?:Export |Save engine|Selected Device UUID|Device \d|Available Devices|Note)/;
+
+export interface Contender {
+  name: string;
+  diagnosis: Diagnosis;
+}
+
+export function contenderIn({ runs }: Analysis, file: string, diagnosis: Diagnosis): Contender {
+  return { name: runs.length > 1 ? `${file}, run ${runs.indexOf(diagnosis) + 1}` : file, diagnosis };
+}
+
+export function compare(before: Contender, after: Contender): Comparison {
+  const [a, b] = [before.diagnosis, after.diagnosis];
+  const hasProfiles = [a, b].every(({ run }) => mainLayers(run).some((layer) => layer.profile));
+  const hasLayers = [a, b].every(({ run }) => mainLayers(run).length > 0);
+  const matches = hasLayers ? matchLayers(scopeOf(a, mainBuild(a.run)), scopeOf(b, mainBuild(b.run))) : [];
+  const layers = matches
+    .map((match) => pairOf(match, hasProfiles))
+    .sort((x, y) => Math.abs(y.deltaMs ?? 0) - Math.abs(x.deltaMs ?? 0) || y.changes.length - x.changes.length);
+  const speed = speedOf(a.run, b.run);
+  const layersDeltaMs = hasProfiles ? sum(layers, (pair) => pair.deltaMs) : undefined;
+  return {
+    kind: 'comparison',
+    before: { name: before.name, ...headlineOf(a) },
+    after: { name: after.name, ...headlineOf(b) },
+    answer: answerOf(speed, a, b),
+    speed,
+    warnings: comparabilityWarnings(a.run, b.run),
+    mainChanges: mainChangesIn(layers),
+    figures: figuresOf(a.run, b.run),
+    settings: settingsOf(a.run, b.run),
+    newProblems: problemsOnlyIn(b, a),
+    goneProblems: problemsOnlyIn(a, b),
+    layers,
+    layersDeltaMs,
+  };
+}
+
+/** GPU time comes first, since copies and benchmark defaults do not enter into it. */
+function speedOf(before: Run, after: Run): Comparison['speed'] {
+  const measures: [string, (run: Run) => number | undefined][] = [
+    ['GPU time', (run) => typicalMs(run.benchmark, 'gpuCompute')],
+    ['latency', (run) => typicalMs(run.benchmark, 'latency')],
+    ['time in layers', (run) => mainBuild(run)?.profileTotal?.averageMs],
+    ['time per inference', ({ benchmark }) => benchmark.throughput && 1000 / benchmark.throughput.qps],
+  ];
+  for (const [measure, msOf] of measures) {
+    const [beforeMs, afterMs] = [msOf(before), msOf(after)];
+    if (beforeMs && afterMs) return { measure, beforeMs, afterMs, change: afterMs / beforeMs - 1 };
+  }
+  return undefined;
+}
+
+function answerOf(speed: Comparison['speed'], before: Diagnosis, after: Diagnosis): string {
+  if (!speed) {
+    const words = { passed: 'passed', failed: 'failed', incomplete: 'has no ending' };
+    const outcomes =
+      before.outcome === after.outcome
+        ? ''
+        : `The first run ${words[before.outcome]} and the second ${words[after.outcome]}. `;
+    return `${outcomes}The runs have no inference timing in common.`;
+  }
+  const { measure, beforeMs, afterMs, change } = speed;
+  if (change === 0) return `No difference in ${measure}: ${formatMs(afterMs)}.`;
+  const ratio = Math.max(afterMs / beforeMs, beforeMs / afterMs);
+  const amount = ratio >= 1.5 ? `${rounded(ratio)}×` : formatShare(Math.abs(change));
+  return `${amount} ${change < 0 ? 'faster' : 'slower'}: ${measure} went from ${formatMs(beforeMs)} to ${formatMs(afterMs)}.`;
+}
+
+function compared(layer: Layer): ComparedLayer {
+  const { name, profile, engine } = layer;
+  return {
+    name,
+    type: typeOf(layer),
+    precision: precisionOf(layer),
+    tactic: kernelOf(layer) ?? engine?.tactic,
+    ms: profile?.averageMs,
+    span: profile?.span ?? homeOf(layer),
+  };
+}
+
+function pairOf(match: Match, hasProfiles: boolean): LayerPair {
+  const [before, after] = [match.before.map(compared), match.after.map(compared)];
+  const change = (label: string, valueOf: (layers: Layer[]) => string): Difference[] => {
+    const [a, b] = [valueOf(match.before), valueOf(match.after)];
+    return match.matchedBy !== 'unmatched' && a && b && a !== b ? [{ label, before: a, after: b }] : [];
+  };
+  const each = (valueOf: (layer: Layer) => string | undefined) => (layers: Layer[]) =>
+    unique(layers.flatMap((layer) => valueOf(layer) ?? [])).join(', ');
+  // A kernel's name and a tactic's id cannot be compared with each other, and neither can ids in two notations.
+  const hasKernels = [...match.before, ...match.after].every(kernelOf);
+  const tacticOf = (layer: Layer) => (hasKernels ? kernelOf(layer) : hexadecimal(layer.engine?.tactic));
+  const isOneToOne = before.length === 1 && after.length === 1;
+  const names = (before.length <= after.length && before.length > 0) || after.length === 0 ? before : after;
+  return {
+    label: displayName(names[0]?.name ?? '', 100),
+    before,
+    after,
+    matchedBy: match.matchedBy,
+    changes: [
+      ...change('precision', each(precisionOf)),
+      ...change('fusion', (layers) =>
+        isOneToOne && match.matchedBy === 'nodes'
+          ? displayName(layers[0]?.name ?? '', 50)
+          : plural(layers.length, 'layer'),
+      ),
+      ...(isOneToOne
+        ? [
+            ...change(
+              'type',
+              each((layer) => layer.engine?.type),
+            ),
+            ...change('tactic', each(tacticOf)),
+          ]
+        : []),
+    ],
+    deltaMs: hasProfiles ? sum(after, (layer) => layer.ms) - sum(before, (layer) => layer.ms) : undefined,
+  };
+}
+
+function hexadecimal(id: string | undefined): string | undefined {
+  return id && /^(?:0x[\da-f]+|-?\d+)$/.test(id) ? `0x${BigInt.asUintN(64, BigInt(id)).toString(16)}` : id;
+}
+
+/** The largest changes, until they make up most of all that changed. Gains count too, since they offset losses. */
+function mainChangesIn(pairs: LayerPair[]): LayerPair[] {
+  const sizeOf = (pair: LayerPair) => Math.abs(pair.deltaMs ?? 0);
+  let leftMs = sum(pairs, sizeOf) * MAIN_SHARE;
+  return pairs.slice(0, MOST_MAIN_CHANGES).filter((pair) => {
+    const isNeeded = leftMs > 0;
+    leftMs -= sizeOf(pair);
+    return isNeeded;
+  });
+}
+
+function figuresOf(before: Run, after: Run): Difference[] {
+  const figures: [string, (run: Run) => number | undefined, (value: number) => string][] = [
+    ['Throughput', (run) => run.benchmark.throughput?.qps, formatQps],
+    ['Latency', (run) => typicalMs(run.benchmark, 'latency'), formatMs],
+    ['Latency, 99th percentile', (run) => run.benchmark.metrics.latency?.statistics.p99, formatMs],
+    ['GPU time', (run) => typicalMs(run.benchmark, 'gpuCompute'), formatMs],
+    ['Time in layers', (run) => mainBuild(run)?.profileTotal?.averageMs, formatMs],
+    ['Build time', buildSeconds, formatSeconds],
+    ['Activation memory', (run) => mainBuild(run)?.activationBytes, formatBytes],
+    ['Weights', (run) => mainBuild(run)?.weightBytes, formatBytes],
+    ['Layers', (run) => mainLayers(run).length || undefined, formatCount],
+  ];
+  return figures.flatMap(([label, valueOf, format]) => {
+    const [a, b] = [before, after].map(valueOf).map((value) => (value === undefined ? undefined : format(value)));
+    return (a ?? b) ? { label, before: a, after: b } : [];
+  });
+}
+
+/** A setting that only one version prints is no difference between the runs. */
+function settingsOf(before: Run, after: Run): Difference[] {
+  const valuesOf = (run: Run) => {
+    const settings = [{ name: 'TensorRT', value: run.version ?? 'not stated' }, ...run.device, ...run.options];
+    const groups = groupBy(
+      settings.filter(({ name }) => !UNTELLING_SETTING.test(name)),
+      ({ name }) => name,
+    );
+    return new Map([...groups].map(([name, group]) => [name, group.map(({ value }) => value).join('; ')]));
+  };
+  const [a, b] = [valuesOf(before), valuesOf(after)];
+  const differences = [...a].flatMap(([label, value]) =>
+    b.has(label) && b.get(label) !== value ? { label, before: value, after: b.get(label) } : [],
+  );
+  // trtexec 5 lists no options in this form, so its command line has to say it.
+  const lacksOptions = before.options.length === 0 || after.options.length === 0;
+  return lacksOptions && before.command !== after.command
+    ? [...differences, { label: 'Command', before: before.command, after: after.command }]
+    : differences;
+}
+
+function problemsOnlyIn(one: Diagnosis, other: Diagnosis): Problem[] {
+  // An unknown message has no code of its own, and another root cause under the same code is another problem.
+  const keyOf = ({ code, message, rootCause }: Problem) =>
+    rootCause || /^(?:tensorrt|application)-/.test(code) ? message.replace(/\d+/g, '0') : code;
+  const known = new Set(other.problems.map(keyOf));
+  return one.problems.filter((problem) => problem.severity !== 'hint' && !known.has(keyOf(problem)));
+}

@@ -1,0 +1,166 @@
+import { suggest } from '../diagnosis/suggestions';
+import { countedMessage } from '../features/problems';
+import { scopeOf } from '../features/scope';
+import { dumpLayerDetails } from '../rules/common-advice';
+import { METRIC_NAMES, type Metric } from '../model/benchmark';
+import { maxBy, unique } from '../model/collections';
+import { displayName } from '../derived/layer-names';
+import type { Analysis, Diagnosis } from '../model/problem';
+import { FRONT_END_NAMES, type Run } from '../model/run';
+import {
+  buildSeconds,
+  mainBuild,
+  mainLayers,
+  modelName,
+  phaseSeconds,
+  phaseTitle,
+  runTitle,
+  buildOnlyFlags,
+} from '../derived/run-facts';
+import { formatBytes, formatSeconds } from '../model/units';
+import { profileOf } from './breakdowns';
+import type { Bar, Fact, Headline, Report, RunReport, Stretch } from './data';
+import { layerRows } from './layer-rows';
+
+const MOST_PROBLEMS = 100;
+const MOST_EXPORTED_RUNS = 100;
+const MOST_TUNED = 8;
+const TELLING_SETTINGS =
+  /^(?:Selected Device|Compute Capability|Device Global Memory|Precision|Workspace|Memory Pools|DLACore|Sparsity|Calibration|BuilderOptimizationLevel|timingCacheFile|(?:Inference )?Streams|CUDA Graph|Data transfers|Batch|Input build shape.*)$/;
+const DEFAULT_VALUE = /^(?:|-1|model|Explicit|Disabled|workspace: default.*)$/;
+
+/** The run to show first: the first that failed, else the last. */
+export function leadingRun({ runs }: Analysis): number {
+  const failed = runs.findIndex((run) => run.outcome === 'failed');
+  return failed < 0 ? runs.length - 1 : failed;
+}
+
+export function report(analysis: Analysis, name: string, selected: number, detailed = [selected]): Report {
+  const details = detailed.flatMap((index) => {
+    const diagnosis = analysis.runs[index];
+    return diagnosis ? [[index, runReport(diagnosis)] as const] : [];
+  });
+  return { kind: 'report', name, runs: analysis.runs.map(headlineOf), selected, details: Object.fromEntries(details) };
+}
+
+/** For an exported file. Of a long sweep it details the leading run and the last ones, and lists the others' verdicts. */
+export function wholeReport(analysis: Analysis, name: string): Report {
+  const selected = leadingRun(analysis);
+  return report(analysis, name, selected, unique([selected, ...[...analysis.runs.keys()].slice(-MOST_EXPORTED_RUNS)]));
+}
+
+export function headlineOf({ run, outcome, verdict }: Diagnosis): Headline {
+  return { title: runTitle(run), outcome, verdict: verdict.text, span: verdict.span };
+}
+
+export function runReport(diagnosis: Diagnosis): RunReport {
+  const { run } = diagnosis;
+  const build = mainBuild(run);
+  const layers = layerRows(scopeOf(diagnosis, build));
+  return {
+    ...headlineOf(diagnosis),
+    problems: diagnosis.problems
+      .filter(({ severity }) => severity !== 'hint')
+      .slice(0, MOST_PROBLEMS)
+      .map((problem) => ({ ...problem, message: countedMessage(problem) })),
+    facts: factsOf(run),
+    command: run.command,
+    ...timelineOf(run),
+    tuning: slowestToTune(run),
+    memory: run.memory,
+    metrics: (Object.keys(METRIC_NAMES) as Metric[]).flatMap((metric) => {
+      const entry = run.benchmark.metrics[metric];
+      // With copies turned off, trtexec prints their times as zeros.
+      return entry && Object.values(entry.statistics).some(Boolean) ? { label: METRIC_NAMES[metric], ...entry } : [];
+    }),
+    trace: run.benchmark.trace.map(({ gpuMs, hostMs, span }) => ({ gpuMs, hostMs, span })),
+    profile: profileOf(layers, build?.profileTotal?.averageMs),
+    layers,
+    missing: diagnosis.outcome === 'passed' ? missingFrom(run) : [],
+  };
+}
+
+export function factsOf(run: Run): Fact[] {
+  const build = mainBuild(run);
+  const seconds = buildSeconds(run);
+  const size = (bytes: number | undefined) => (bytes === undefined ? '' : formatBytes(bytes));
+  const settings = [...run.device, ...run.options].filter(
+    ({ name, value }) => TELLING_SETTINGS.test(name) && !DEFAULT_VALUE.test(value),
+  );
+  return [
+    { label: 'Front end', value: run.frontEnd === 'custom' ? '' : FRONT_END_NAMES[run.frontEnd], span: run.banner },
+    { label: 'TensorRT', value: run.version ?? 'not stated' },
+    { label: 'Model', value: modelName(run) ?? '' },
+    ...settings.map(({ name, value, span }) => ({
+      label: name.replace('Selected ', ''),
+      value: value.replace(/, \w+: default/g, ''),
+      span,
+    })),
+    ...run.inputs.slice(0, 6).map(({ name, value, span }) => ({ label: 'Input', value: `${name} ${value}`, span })),
+    {
+      label: 'Build time',
+      value: seconds === undefined ? '' : formatSeconds(seconds),
+      span: run.built?.span ?? build?.finished,
+    },
+    { label: 'Activations', value: size(build?.activationBytes) },
+    { label: 'Weights', value: size(build?.weightBytes) },
+    { label: 'JSON exports', value: run.exports?.join(', ') ?? '' },
+  ].filter((fact) => fact.value);
+}
+
+/** Phases are laid end to end, so that a clock that jumps cannot tear the timeline. */
+function timelineOf(run: Run): { phases: Stretch[]; silences: Stretch[] } {
+  const timeline = { phases: [] as Stretch[], silences: [] as Stretch[] };
+  let start = 0;
+  for (const phase of run.phases) {
+    const { startTime = 0, span } = phase;
+    const seconds = phaseSeconds(phase);
+    if (!seconds) continue;
+    // CUDA and the builder's libraries are loaded right after the device is listed.
+    const label = phase.kind === 'device' ? 'Start-up' : phaseTitle(run, phase);
+    timeline.phases.push({ label, start, seconds, span });
+    for (const silence of run.silences) {
+      const offset = silence.startTime - startTime;
+      if (offset >= 0 && offset + silence.seconds <= seconds)
+        timeline.silences.push({ label, start: start + offset, seconds: silence.seconds, span: silence.span });
+    }
+    start += seconds;
+  }
+  return timeline;
+}
+
+function slowestToTune(run: Run): Bar[] {
+  const tuned = (mainBuild(run)?.layers ?? []).flatMap(({ name, tuningSeconds, timing }) => {
+    return tuningSeconds
+      ? { label: displayName(name), value: tuningSeconds, text: formatSeconds(tuningSeconds), span: timing }
+      : [];
+  });
+  // By the log's clock alone, a layer that shows one second may have taken none.
+  const slowest = maxBy(tuned, (bar) => bar.value)?.value ?? 0;
+  return Number.isInteger(slowest) && slowest < 3 ? [] : tuned.sort((a, b) => b.value - a.value).slice(0, MOST_TUNED);
+}
+
+function missingFrom(run: Run): string[] {
+  const layers = mainLayers(run);
+  const lacks = {
+    time: !layers.some((layer) => layer.profile),
+    formats: !layers.some((layer) => layer.engine?.type),
+    tactics: buildSeconds(run) !== undefined && !layers.some((layer) => layer.trials.length > 0),
+    benchmark: Object.keys(run.benchmark.metrics).length === 0,
+  };
+  if (run.frontEnd !== 'trtexec') {
+    return [
+      (lacks.formats || lacks.tactics) && 'A verbose logger would add the layers, their formats and the tactics tried.',
+      lacks.time &&
+        'Running the saved engine through trtexec with profiling would add the latency and the time of each layer.',
+    ].filter((text) => text !== false);
+  }
+  const drop = buildOnlyFlags(run);
+  const advice = [
+    lacks.time && { text: 'The time of each layer', flags: ['--dumpProfile'], drop },
+    lacks.benchmark && { text: 'Latency and throughput', flags: lacks.time ? [] : ['--separateProfileRun'], drop },
+    lacks.formats && { ...dumpLayerDetails, text: 'Types, precisions and the graph' },
+    lacks.tactics && { text: 'Tactics and fusions', flags: ['--verbose'] },
+  ].filter((item) => item !== false);
+  return suggest(advice, run).map(({ text }) => text);
+}

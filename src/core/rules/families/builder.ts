@@ -1,0 +1,121 @@
+import { displayName } from '../../derived/layer-names';
+import { optionValue } from '../../derived/run-facts';
+import { excerpt } from '../../model/text';
+import { plural } from '../../model/units';
+import { freeGpuMemory, keepTimingCache, raiseWorkspace, runVerbose, tryNewerRelease } from '../common-advice';
+import type { MessageRule } from '../rule';
+
+export const builderRules: MessageRule[] = [
+  {
+    code: 'no-implementation-for-node',
+    role: 'cause',
+    summary: 'No kernel can run a layer',
+    patterns: [
+      /ould not find any implementation for node (?<layer>.+?)(?<workspace>, try increasing| due to insufficient workspace)/,
+      /ould not find any implementation for node (?<layer>.+?)\.(?:\)(?: |$)|$| In \w+ at )/m,
+      /ould not find any implementation for node (?<layer>.+)/,
+    ],
+    title: ({ layer = '' }) => `No implementation for ${displayName(layer)}`,
+    evidence: ['tactic-skipped-memory', 'tactic-skipped-exception', 'workspace-limits-tactics', 'gpu-out-of-memory'],
+    cause:
+      'Every candidate for this layer was rejected. The records just before tell why: too little memory, an exception, or no kernel for this precision or fusion.',
+    advice: [
+      {
+        ...raiseWorkspace,
+        when: (run, { workspace }) => !!workspace || /^(?:16|[1-9]) Mi?B/.test(optionValue(run, 'Workspace') ?? ''),
+      },
+      runVerbose,
+      'Build this layer in another precision, or keep it from being fused by marking its input or output as a network output',
+      tryNewerRelease,
+    ],
+    example:
+      '[E] [TRT] 10: [optimizer.cpp::computeCosts::3728] Error Code 10: Internal Error (Could not find any implementation for node up1.)',
+  },
+  {
+    code: 'nvrtc-bad-architecture',
+    role: 'cause',
+    recoverable: true,
+    summary: 'The CUDA compiler library does not know this GPU',
+    patterns: [/nvrtc: error: invalid value for --gpu-architecture/],
+    cause: 'TensorRT compiles some kernels with NVRTC, and the one that was loaded is likely from too old a CUDA.',
+    advice: ['Put a CUDA version that supports this GPU first on the library path'],
+    example: '[E] [TRT] nvrtc: error: invalid value for --gpu-architecture (-arch)',
+  },
+  {
+    code: 'tactic-skipped-exception',
+    role: 'noise',
+    summary: 'A tactic threw an exception and was skipped',
+    patterns: [
+      /Skipping tactic ?\S+ due to exception:? ?(?<reason>[^\n]*)/,
+      /Skipping tactic \S+ due to (?<reason>(?:kernel generation|Myelin) error[^\n]*)/,
+    ],
+    shows: 'progress',
+    title: ({ reason = '' }, { count }) =>
+      `${plural(count, 'tactic')} skipped after an exception: ${excerpt(reason, 120)}`,
+    cause:
+      'The builder drops a candidate that throws and goes on with the others. This is logged as an error even in builds that succeed.',
+    advice: [],
+    example: '[E] [TRT] 9: Skipping tactic 0x00000000000003e8 due to exception canImplement1',
+  },
+  {
+    code: 'tactic-skipped-memory',
+    role: 'advice',
+    summary: 'A tactic was skipped for lack of memory',
+    patterns: [
+      /Skipping tactic \S+ due to (?:insuff?icient memory|oom error)[\s\S]{0,300}?(?<isFull>Try decreasing)/,
+      /Skipping tactic \S+ due to (?:insuff?icient memory|oom error)/,
+    ],
+    trailers: [
+      /Tactic Device request: (?<request>\d+)MB Available: (?<available>\d+)MB/,
+      /^(?<isFull>Try decreasing) the workspace size/,
+    ],
+    shows: 'progress',
+    title: ({ request, available }, { count }) =>
+      `${plural(count, 'tactic')} skipped for lack of ${request ? `GPU memory (${request} MB asked, ${available} MB free)` : 'memory'}`,
+    cause:
+      'A candidate needed more memory than it could get. If the engine builds, the only harm is that it may be slower.',
+    advice: [
+      { text: freeGpuMemory, when: (_, { request, isFull }) => !!(request ?? isFull) },
+      { ...raiseWorkspace, when: (_, { request, isFull }) => !(request ?? isFull) },
+    ],
+    example:
+      '[W] [TRT] Skipping tactic 3 due to insufficient memory on requested size of 8192 detected for tactic 0x0000000000000004.',
+  },
+  {
+    code: 'workspace-limits-tactics',
+    role: 'advice',
+    summary: 'The workspace limit ruled out some tactics',
+    patterns: [/^Some tactics do not have sufficient workspace memory/],
+    quietStarts: ['Some tactics do not'],
+    severity: () => 'information',
+    cause: 'Faster kernels may need more scratch memory. The limit is only a ceiling: the engine takes what it needs.',
+    advice: [raiseWorkspace],
+    example:
+      '[I] [TRT] Some tactics do not have sufficient workspace memory to run. Increasing workspace size will enable more tactics, please check verbose output for requested sizes.',
+  },
+  {
+    code: 'timing-cache-notes',
+    role: 'noise',
+    summary: 'No earlier timings were reused in this build',
+    patterns: [/Local timing cache in use|[Ii]nvalid timing cache|Could not read (?:timing )?cache from/],
+    quietStarts: ['Local timing cache in use'],
+    cause: 'A timing cache affects only how long the build takes.',
+    advice: [keepTimingCache],
+    example: '[W] [TRT] Detected invalid timing cache, setup a local cache instead',
+  },
+  {
+    code: 'builder-notes',
+    role: 'noise',
+    summary: 'A remark on defaults or deprecations',
+    patterns: [
+      /(?<what>Tensor DataType is determined at build time|getMaxBatchSize\(\) function should not be used|Multi stream is disabled)/,
+      /(?<what>strongly typed is enabled by default|is on by default in TensorRT|module is experimental|suggested to disable layer timing cache)/,
+      /(?<what>Weakly-typed networks have been deprecated|can be a duplicate of|Will add a small epsilon quantity)/,
+    ],
+    distinct: 'what',
+    title: (_, { text }) => excerpt(text, 140),
+    cause: 'This describes a default or a deprecation. It does not stop a build.',
+    advice: [],
+    example: '[W] [TRT] Tensor DataType is determined at build time for tensors not marked as input or output.',
+  },
+];

@@ -1,0 +1,129 @@
+import { engineLayers } from '../../model/build';
+import { deviceOf } from '../../derived/layer-facts';
+import { displayName } from '../../derived/layer-names';
+import { mainBuild } from '../../derived/run-facts';
+import { listed } from '../../model/text';
+import { plural } from '../../model/units';
+import type { Advice, MessageRule } from '../rule';
+
+const useGpu: Advice = {
+  text: 'Build for the GPU instead',
+  drop: ['--useDLACore', '--allowGPUFallback'],
+  python: 'config.default_device_type = trt.DeviceType.GPU',
+};
+const newerJetPack = 'Try a newer JetPack, which brings a newer DLA stack';
+
+export const dlaRules: MessageRule[] = [
+  {
+    code: 'dla-needs-gpu-fallback',
+    role: 'cause',
+    summary: 'The network cannot run on the DLA alone',
+    patterns: [
+      /[Ll]ayer '?(?<layer>.{1,500}?)'? is not supported on DLA (?:and falling back to GPU|but GPU fallback) is not enabled/,
+      /(?:falling back to GPU|GPU fallback) is not enabled/,
+    ],
+    evidence: ['dla-layer-fallback'],
+    cause: 'Some layers, or the conversion of inputs and outputs, need the GPU, and falling back to it is not allowed.',
+    advice: [
+      {
+        text: 'Let those layers run on the GPU',
+        flags: ['--allowGPUFallback'],
+        python: 'config.set_flag(trt.BuilderFlag.GPU_FALLBACK)',
+      },
+      'Or use only layers, and input and output formats, that the DLA supports',
+    ],
+    example:
+      '[E] [TRT] Default DLA is enabled but layer argmax is not supported on DLA and falling back to GPU is not enabled.',
+  },
+  {
+    code: 'dla-layer-fallback',
+    role: 'advice',
+    summary: 'Some layers cannot run on the DLA and fall back to the GPU',
+    patterns: [
+      /Default DLA is enabled but layer (?<layer>.+?) is not (?:supported|running) on DLA, falling back to GPU/,
+      /Layer '(?<layer>.+?)' \(\w+\): Unsupported on DLA/,
+      /no layer in the network can run on DLA/,
+    ],
+    // The reasons, which come in many wordings.
+    trailers: [
+      /DLA Layer .{1,500} does not support|DLA (?:cores )?(?:only supports?|do(?:es)? not support|supports only)/,
+      /not supported (?:for|on) DLA\.?$|on DLA requires|device type to GPU/,
+    ],
+    title: (_, { count, layers }, run) => {
+      if (layers.length === 0) return 'Some layers cannot run on the DLA and fall back to the GPU';
+      const build = mainBuild(run);
+      const partitions = build ? engineLayers(build).filter((layer) => deviceOf(layer) === 'DLA').length : 0;
+      const names = listed(
+        layers.map((name) => displayName(name, 40)),
+        count,
+      );
+      const split = partitions > 1 ? `, splitting the network into ${partitions} DLA partitions` : '';
+      return `${plural(count, 'layer')} fell back from the DLA to the GPU (${names})${split}`;
+    },
+    cause: 'Each switch between DLA and GPU costs time, and one DLA core loads at most 16 partitions.',
+    advice: ['Replace these layers with ones that the DLA supports, or move them to the start or end of the network'],
+    example: '[W] [TRT] Default DLA is enabled but layer argmax is not supported on DLA, falling back to GPU.',
+  },
+  {
+    code: 'dla-submit-failed',
+    role: 'cause',
+    summary: 'The DLA driver refused the job',
+    brief: 'DLA submit failed',
+    patterns: [/(?:Failure|Failed) to submit program to DLA/],
+    evidence: ['dla-driver-error'],
+    blames: 'timed-layer',
+    title: (_, { layers: [layer] }) => `DLA submit failed${layer ? ` while timing ${displayName(layer)}` : ''}`,
+    cause:
+      'The driver would not run the compiled program; its own lines usually say that it rejected an input tensor. What leads to that is not confirmed.',
+    advice: [
+      "Check the DLA's rules: fixed shapes, the same at build and run time, and no dimension above 8192 except the batch",
+      'Try a smaller input',
+      newerJetPack,
+      useGpu,
+    ],
+    example: '[E] [TRT] 1: [nvdlaUtils.cpp::submit::198] Error Code 1: DLA (Failure to submit program to DLA engine.)',
+  },
+  {
+    code: 'dla-core-unavailable',
+    role: 'cause',
+    summary: 'There is no such DLA core',
+    patterns: [/Cannot create DLA engine, (?<core>\d+) not available/, /dlaEngineCount > 0|execParams\.dlaCore >= 0/],
+    title: ({ core }) => `TensorRT sees no DLA core${core ? ` ${core}` : ''}`,
+    cause: 'The board has no DLA of that number, or possibly the container does not expose it.',
+    advice: ['Check that this board has a DLA, and try outside the container', useGpu],
+    example: '[E] [TRT] Cannot create DLA engine, 1 not available',
+  },
+  {
+    code: 'dla-build-assertion',
+    role: 'cause',
+    summary: 'The DLA compiler failed internally',
+    patterns: [/RegionType::kNVM|Assertion nbTensors <= capacity\(\) failed/],
+    cause: 'This is likely a bug in TensorRT. No fix is confirmed.',
+    advice: [newerJetPack, useGpu],
+    example:
+      '[E] [TRT] Error Code 2: Internal Error (Assertion nbTensors <= capacity() failed. Found a case where the cache is too small.)',
+  },
+  {
+    code: 'dla-load-failed',
+    role: 'cause',
+    summary: 'The DLA driver would not load the program',
+    patterns: [/ERROR: load from memory failed/, /DLA Error in deserialize|DLA \(Fail\w+ to load program/],
+    evidence: ['dla-driver-error'],
+    cause: 'The driver refused the compiled DLA program. What leads to that is not confirmed.',
+    advice: ['Rebuild the engine on this board', newerJetPack],
+    example: '[E] [TRT] dlaUtils.cpp (171) - DLA Error in deserialize: 7 (Failure to load program.)',
+  },
+  {
+    code: 'dla-driver-error',
+    role: 'suspect',
+    summary: 'The DLA driver reported an error',
+    patterns: [
+      /^NVMEDIA_DLA : +\d+, ERROR: (?<reason>[^\n]{1,100})/,
+      /^Module_id \d+ Severity [0-2] : (?<reason>(?!NVMEDIA)[^\n]{1,100})/,
+    ],
+    title: ({ reason }) => `The DLA driver reports: ${reason}`,
+    cause: 'These lines come from the driver, not from TensorRT, and usually precede an error of its own.',
+    advice: [newerJetPack],
+    example: 'Module_id 33 Severity 2 : Failed to bind output tensor. err : 0x00000b',
+  },
+];

@@ -1,0 +1,96 @@
+import { hasDataDependentShapes } from '../../derived/run-facts';
+import { excerpt } from '../../model/text';
+import { rounded } from '../../model/units';
+import type { MessageRule } from '../rule';
+
+/** trtexec warns from 1% on, which nearly every run exceeds. */
+const TROUBLING_VARIATION_PERCENT = 10;
+
+export const measurementRules: MessageRule[] = [
+  {
+    code: 'gpu-time-unstable',
+    role: 'advice',
+    summary: 'The GPU time varies between inferences',
+    patterns: [/GPU compute time is unstable, with coefficient of variance = (?<percent>[\d.]+)%/],
+    trailers: [/^If not already in use, locking GPU clock frequency/],
+    severity: ({ percent }) => (Number(percent) >= TROUBLING_VARIATION_PERCENT ? 'warning' : 'information'),
+    title: ({ percent }) =>
+      `The GPU time varies${percent ? ` by ${rounded(Number(percent), 2)}%` : ''} between inferences`,
+    cause: 'Clock changes, heat or other work on the GPU move the timings. A few percent is normal.',
+    advice: [
+      'Lock the clocks: `jetson_clocks` on a Jetson, `nvidia-smi -lgc` elsewhere',
+      { text: 'Wait for the GPU actively', flags: ['--useSpinWait'] },
+    ],
+    example: '[W] [TRT] * GPU compute time is unstable, with coefficient of variance = 14.2%.',
+  },
+  {
+    code: 'enqueue-bound',
+    role: 'advice',
+    summary: 'Launching the work takes about as long as doing it',
+    patterns: [/Throughput may be bound by Enqueue Time/],
+    trailers: [/^If not already in use, --useCudaGraph/],
+    severity: (_, run) => (hasDataDependentShapes(run) ? 'information' : 'warning'),
+    cause:
+      'The CPU spends nearly as long in the enqueue call as the GPU computes. Either launches are the limit, or the call waits for the GPU.',
+    advice: [
+      {
+        text: 'Launch the whole network as one CUDA graph',
+        flags: ['--useCudaGraph'],
+        when: (run) => !hasDataDependentShapes(run),
+      },
+      {
+        text: 'This network has data-dependent shapes, as from NMS. They make the call wait for the GPU and rule out CUDA graphs, so the figure does not show a launch limit',
+        when: hasDataDependentShapes,
+      },
+    ],
+    example:
+      '[W] [TRT] * Throughput may be bound by Enqueue Time rather than GPU Compute and the GPU may be under-utilized.',
+  },
+  {
+    code: 'transfer-bound',
+    role: 'advice',
+    summary: 'Copying data takes as long as computing',
+    patterns: [/Throughput may be bound by (?<direction>host-to-device|device-to-host) transfers/],
+    trailers: [/^Add --noDataTransfers flag/],
+    title: ({ direction }) =>
+      `Copying ${direction === 'device-to-host' ? 'the outputs from' : 'the inputs to'} the GPU takes as long as computing`,
+    cause: 'The throughput measures the copies as much as the network.',
+    advice: [
+      { text: 'Time the network alone', flags: ['--noDataTransfers'] },
+      'In the application, keep the data on the GPU or make it smaller',
+    ],
+    example:
+      '[W] [TRT] * Throughput may be bound by host-to-device transfers for the inputs rather than GPU Compute and the GPU may be under-utilized.',
+  },
+  {
+    code: 'timing-caveats',
+    role: 'advice',
+    summary: 'The timings need care',
+    patterns: [
+      /(?<streams>Multiple inference streams are used)/,
+      /(?<profiled>network timing (?:report will not be accurate|is not reported))/,
+      /Skip layer timing collection in CUDA graph capture mode/,
+      /The specified --useCudaGraph flag has been ignored|auxiliary streams, so the "Total" latency may not be accurate/,
+    ],
+    trailers: [
+      /^Failed to collect layer timing info/,
+      /^Add --separateProfileRun to profile|^The CUDA graph capture on the stream has failed|^The built TensorRT engine contains operations that are not permitted/,
+    ],
+    quietStarts: ['The e2e network timing'],
+    severity: () => 'information',
+    title: ({ streams, profiled }, { text }) => {
+      if (streams) return 'Several streams ran at once, so read the throughput and not the latency';
+      return profiled ? 'Profiling the layers disturbs the overall timing' : excerpt(text);
+    },
+    cause: 'A setting of this run changes what its figures mean.',
+    advice: [
+      {
+        text: 'Profile in a run of its own',
+        flags: ['--separateProfileRun'],
+        when: (_, { profiled }) => profiled !== undefined,
+      },
+    ],
+    example:
+      '[W] [TRT] * Multiple inference streams are used. Latencies may not be accurate since inferences may run in parallel.',
+  },
+];

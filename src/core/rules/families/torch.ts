@@ -1,0 +1,105 @@
+import { findNode } from '../../model/build';
+import type { SourceNode } from '../../model/layer';
+import { tensorsOf } from '../../derived/node-tensors';
+import type { Run } from '../../model/run';
+import { excerpt } from '../../model/text';
+import { plural } from '../../model/units';
+import type { MessageRule } from '../rule';
+
+/** Weight and bias can be the same value only if both are None. */
+function bareBatchNorms(run: Run): SourceNode[] {
+  return run.networks
+    .flatMap((network) => network.nodes)
+    .filter(({ operator, inputs }) => {
+      const [, weight, bias] = operator === 'aten::batch_norm' ? tensorsOf(inputs) : [];
+      return weight !== undefined && weight.name === bias?.name;
+    });
+}
+
+export const torchRules: MessageRule[] = [
+  {
+    code: 'torchtrt-unwrap-none',
+    role: 'cause',
+    summary: 'A converter got None where it expected a value',
+    brief: 'a converter got None',
+    patterns: [/Requested unwrapping of arg IValue assuming it was (?<type>\S+) however type is NoneType/],
+    blames: 'converted-node',
+    title: ({ type }, { layers: [name] }, run) => {
+      const got = `got None where it expected ${type?.includes('Tensor') ? 'a Tensor' : 'a value'}`;
+      const node = name === undefined ? undefined : findNode(run.networks.at(-1), name);
+      if (node) return `The converter for ${node.name} ${node.operator} ${got}`;
+      const suspects = bareBatchNorms(run).length;
+      return `A converter ${got}${suspects > 0 ? `, likely for batch_norm without weight and bias (${plural(suspects, 'node')})` : ''}`;
+    },
+    cause:
+      'This is Torch-TensorRT, not TensorRT: its converter has no default for an optional argument. The last "Adding Layer" record names the operator.',
+    advice: [
+      {
+        text: 'With dynamic shapes, batch_norm likely needs `affine=True`, static shapes, or Torch-TensorRT 1.1 or later',
+        when: (run) => bareBatchNorms(run).length > 0,
+      },
+      'Upgrade Torch-TensorRT, or pass the optional argument explicitly',
+    ],
+    example:
+      'RuntimeError: [Error thrown at core/conversion/var/Var_inl.h:37] Expected ivalue->isTensor() to be true but got false Requested unwrapping of arg IValue assuming it was N2at6TensorE however type is NoneType',
+  },
+  {
+    code: 'torchtrt-unsupported-op',
+    role: 'cause',
+    summary: 'Torch-TensorRT has no converter for an operator',
+    patterns: [
+      /Unsupported operators listed below:\s+- +(?<operator>[\w:.]+)/,
+      /^Unsupported operator: (?<operator>\w+::[\w.]+)/,
+      /Conversion of function (?<operator>\S+) not currently supported/,
+      /Method requested cannot be compiled/,
+    ],
+    quietStarts: ['Method requested cannot', 'Unsupported operator: '],
+    title: ({ operator }) => `Torch-TensorRT has no converter for ${operator ?? 'some operators'}`,
+    cause:
+      'The operator cannot go into an engine. With partial compilation it runs in PyTorch; otherwise the compilation fails.',
+    advice: [
+      'Allow partial compilation with `require_full_compilation=False`',
+      'Or replace the operator, or write a converter for it',
+    ],
+    example: 'ERROR: [Torch-TensorRT] - Unsupported operator: aten::histc(Tensor self, int bins=100) -> Tensor',
+  },
+  {
+    code: 'torchtrt-long-double',
+    role: 'cause',
+    summary: 'The graph holds 64-bit values',
+    patterns: [
+      /Unable to freeze tensor of type \S+ into constant layer|Unable to process subgraph input type of at::kLong/,
+    ],
+    cause: 'Torch-TensorRT narrows INT64 and FP64 values only when it is allowed to.',
+    advice: ['Compile with `truncate_long_and_double=True` (`truncate_double=True` with Dynamo)'],
+    example:
+      'ERROR: [Torch-TensorRT] - Unable to freeze tensor of type Int64/Float64 into constant layer, try to compile model with truncate_long_and_double enabled',
+  },
+  {
+    code: 'torchtrt-input-mismatch',
+    role: 'cause',
+    summary: 'An input differs from what the module was compiled for',
+    patterns: [
+      /Expected input tensors to have (?<wanted>(?:type|device) [\w:]+), found (?<found>(?:type|device) [\w:]+)/,
+    ],
+    title: ({ wanted, found }) => `An input has ${found}, but the engine needs ${wanted}`,
+    cause:
+      'The engine takes exactly the type and device that it was compiled for. Between partitions this has also been a converter bug.',
+    advice: ['Cast or move the tensor before the call'],
+    example: 'ERROR: [Torch-TensorRT] - Expected input tensors to have type Half, found type float',
+  },
+  {
+    code: 'torchtrt-notes',
+    role: 'noise',
+    summary: 'Torch-TensorRT remarks on the conversion',
+    patterns: [
+      /^(?<what>Truncating) (?:weight|graph input|intermediate)/,
+      /(?<what>Dilation not used in Max pooling|undefined behavior using dynamic shape and aten::size|found user specified input dtype|multi-device safe mode disabled)/,
+    ],
+    distinct: 'what',
+    title: (_, { text }) => excerpt(text, 140),
+    cause: 'The conversion goes on. Come back to this if the results are wrong.',
+    advice: [],
+    example: 'WARNING: [Torch-TensorRT] - Truncating weight (constant in the graph) from Int64 to Int32',
+  },
+];
