@@ -42,7 +42,7 @@ export async function benchServer(name: string, text: string): Promise<void> {
   // Each request gets a snapshot of its own, so that it cannot answer from what an earlier one worked out.
   const fresh = async () => {
     const analysis = await log.analysis();
-    return { ...analysis, runs: analysis.runs.map((diagnosis) => ({ ...diagnosis })) };
+    return { ...analysis, diagnoses: analysis.diagnoses.map((diagnosis) => ({ ...diagnosis })) };
   };
   const position = advance({ line: 0, column: 0 }, text.slice(0, text.lastIndexOf('Layer(CaskConvolution): ') + 26));
   await share('Hover', async () => {

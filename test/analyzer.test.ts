@@ -90,12 +90,12 @@ describe('the analyzer', () => {
       const analysis = analyze(text);
       const lines = text.split(/\r\n|\r|\n/);
       const symbols = (list) => list.flatMap(({ range, children }) => [toSpan(range), ...symbols(children ?? [])]);
-      for (const span of [...spansIn([analysis, analysis.runs.map(runReport)]), ...symbols(outline(analysis))]) {
+      for (const span of [...spansIn([analysis, analysis.diagnoses.map(runReport)]), ...symbols(outline(analysis))]) {
         const isInside =
           span.column >= 0 && span.column <= lines[span.line]?.length && span.endColumn <= lines[span.endLine]?.length;
         assert.ok(isInside && (span.endLine - span.line || span.endColumn - span.column) >= 0, JSON.stringify(span));
       }
-      for (const { outcome, problems } of analysis.runs) {
+      for (const { outcome, problems } of analysis.diagnoses) {
         assert.equal(problems.filter(({ rootCause }) => rootCause).length, Number(outcome === 'failed'));
         assert.equal(
           problems.some(({ severity }) => severity === 'error'),
@@ -110,8 +110,8 @@ describe('the analyzer', () => {
 
   it('does not read a half-written last line until the text has ended', () => {
     const text = '[I] [TRT] Total Activation Memory: 1048';
-    assert.deepEqual(analyze(text, false).runs, []);
-    assert.equal(analyze(text, true).runs[0].run.builds[0].activationBytes, 1048);
+    assert.deepEqual(analyze(text, false).diagnoses, []);
+    assert.equal(analyze(text, true).diagnoses[0].run.builds[0].activationBytes, 1048);
   });
 
   it("finds nothing in text that is not TensorRT's", () => {
@@ -120,7 +120,7 @@ describe('the analyzer', () => {
       '\n\n',
       'ERROR:root:disk full\nTraceback (most recent call last):\nOSError: no space\nKilled',
     ])
-      assert.deepEqual(analyze(text).runs, []);
+      assert.deepEqual(analyze(text).diagnoses, []);
   });
 
   it('says what it left out past a limit, and still finds the root cause', () => {
@@ -133,7 +133,7 @@ describe('the analyzer', () => {
       '[E] Cannot open engine file: a.plan',
       banner('FAILED'),
     ];
-    const { problems } = analyze(log.join('\n')).runs[0];
+    const { problems } = analyze(log.join('\n')).diagnoses[0];
     assert.equal(problems[0].code, 'engine-file-io');
     assertLike(
       problems.find(({ code }) => code === 'limit-reached'),
@@ -144,13 +144,13 @@ describe('the analyzer', () => {
 
 describe('a log as people save it', () => {
   const answers = (text) =>
-    analyze(text).runs.map(({ run, outcome, verdict, problems }) => ({
+    analyze(text).diagnoses.map(({ run, outcome, verdict, problems }) => ({
       facts: [outcome, verdict.text, run.frontEnd, run.version, buildSeconds(run), run.benchmark.throughput?.qps],
       problems: problems.map(({ code, severity, layer, count }) => [code, severity, layer, count]),
-      layers: mainLayers(run).map(({ name, engine, profile, trials }) => [
+      layers: mainLayers(run).map(({ name, compiled, profile, trials }) => [
         name,
-        engine?.tactic,
-        engine?.outputs,
+        compiled?.tactic,
+        compiled?.outputs,
         profile?.averageMs,
         trials.length,
       ]),

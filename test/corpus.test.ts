@@ -38,9 +38,9 @@ function printedTotal(text) {
 
         const printed = printedTotal(read(name));
         const expected = printed ?? sum(JSON.parse(files[0].text), (row) => row.averageMs);
-        for (const { runs } of printed ? [plain, analysis] : [analysis]) {
-          const { profile, layers } = runReport(runs.at(-1));
-          for (const { bars } of profile.breakdowns)
+        for (const { diagnoses } of printed ? [plain, analysis] : [analysis]) {
+          const { layerTimes, layers } = runReport(diagnoses.at(-1));
+          for (const { bars } of layerTimes.breakdowns)
             assertWithin(
               sum(bars, (bar) => bar.value),
               expected,
@@ -82,7 +82,9 @@ function printedTotal(text) {
       const files = [a, b].map((name) => path.join('trtexec', `${name}.log`));
       (files.every((file) => names.includes(file)) ? it : it.skip)(`${a} and ${b}`, () => {
         const [before, after] = files.map(read);
-        const result = compare(...[before, after].map((text) => ({ name: '', diagnosis: analyze(text).runs.at(-1) })));
+        const result = compare(
+          ...[before, after].map((text) => ({ name: '', diagnosis: analyze(text).diagnoses.at(-1) })),
+        );
         assertLike(result, { ...expected, speed: { beforeMs: figure(before), afterMs: figure(after) } });
         if (printedTotal(before))
           assertWithin(result.layersDeltaMs, printedTotal(after) - printedTotal(before), result.layers.length * 5e-5);

@@ -1,7 +1,7 @@
 import { renderPage } from '../io/pages';
 import type { Diagnosis, Problem } from '../core/model/problem';
 import { baseName } from '../core/derived/run-facts';
-import { dotted, shorten } from '../core/model/text';
+import { joinWithDots, shorten } from '../core/model/text';
 import { formatMsChange, formatShare, plural } from '../core/model/units';
 import { compare as compareRuns, contenderIn, type Contender } from '../core/report/compare';
 import type { Comparison, Difference, LayerPair } from '../core/report/data';
@@ -30,10 +30,10 @@ export async function compare(fileA: string, fileB: string | undefined, options:
   const { attachA = [], attachB = [] } = options;
   const a = await readInput(fileA, fileB === undefined ? [...attachA, ...attachB] : attachA);
   const b = fileB === undefined ? a : await readInput(fileB, attachB);
-  if (a === b && a.analysis.runs.length < 2) throw new Refusal(`${fileA} holds only one run: give a second log`);
+  if (a === b && a.analysis.diagnoses.length < 2) throw new Refusal(`${fileA} holds only one run: give a second log`);
 
-  const before = chooseRun(a, options.runA, a === b ? 0 : a.analysis.runs.length - 1);
-  const after = chooseRun(b, options.runB, b.analysis.runs.length - 1);
+  const before = chooseRun(a, options.runA, a === b ? 0 : a.analysis.diagnoses.length - 1);
+  const after = chooseRun(b, options.runB, b.analysis.diagnoses.length - 1);
   if (before === after) throw new Refusal('that is one run twice: choose two with --run-a and --run-b');
   const comparison = compareRuns(contender(a, before), contender(b, after));
   const { speed } = comparison;
@@ -96,8 +96,8 @@ function describe({
   const changed = layers.filter((pair) => !mainChanges.includes(pair) && describeChanges(pair));
   return [
     styled('heading', answer),
-    inert(dotted(`A: ${before.name}`, before.verdict)),
-    inert(dotted(`B: ${after.name}`, after.verdict)),
+    inert(joinWithDots(`A: ${before.name}`, before.verdict)),
+    inert(joinWithDots(`B: ${after.name}`, after.verdict)),
     ...warnings.map((warning) => styled('warning', `Careful: ${warning}`)),
     ...pairs('Largest changes', mainChanges),
     ...differences('Figure', figures),

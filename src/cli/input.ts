@@ -46,7 +46,7 @@ export async function readInput(file: string, attach: string[] = []): Promise<In
   }
 
   const analysis = analyzer.snapshot({ ended: true });
-  if (analysis.runs.length === 0) {
+  if (analysis.diagnoses.length === 0) {
     throw new NotTensorRT(analysis.log.counts.records === 0 ? `${name} is empty` : `${name} holds no TensorRT output`);
   }
   return { file, detected, ...(await joinExports(file, analysis, attach)) };
@@ -145,7 +145,7 @@ export function chooseRun(
   number: number | undefined,
   fallback = leadingRun(analysis),
 ): Diagnosis {
-  const diagnosis = analysis.runs[number === undefined ? fallback : number - 1];
-  if (!diagnosis) throw new Refusal(`${file} has no run ${number}: it holds ${analysis.runs.length}`);
+  const diagnosis = analysis.diagnoses[number === undefined ? fallback : number - 1];
+  if (!diagnosis) throw new Refusal(`${file} has no run ${number}: it holds ${analysis.diagnoses.length}`);
   return diagnosis;
 }

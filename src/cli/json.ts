@@ -57,15 +57,15 @@ export function summaryJson({ analysis, detected }: Input) {
     outcome: analysis.outcome,
     records,
     unclassifiedRecords: unclassified,
-    runs: analysis.runs.map(runJson),
-    problems: analysis.runs.flatMap(({ problems }, run) =>
+    runs: analysis.diagnoses.map(runJson),
+    problems: analysis.diagnoses.flatMap(({ problems }, run) =>
       problems.map((problem) => ({ run, ...problemJson(problem) })),
     ),
   };
 }
 
-export function layersJson({ runs }: Analysis) {
-  return runs.flatMap(({ run }, runIndex) =>
+export function layersJson({ diagnoses }: Analysis) {
+  return diagnoses.flatMap(({ run }, runIndex) =>
     run.builds.flatMap((build, buildIndex) =>
       // A discarded candidate has at most a placement list, which the kept engine repeats.
       (build.purpose === 'engine' || build.engineOrder.length > 0 ? engineLayers(build) : []).map((layer) => ({
@@ -75,7 +75,7 @@ export function layersJson({ runs }: Analysis) {
         line: homeOf(layer).line + 1,
         name: layer.name,
         type: typeOf(layer) ?? null,
-        tactic: layer.engine?.tactic ?? null,
+        tactic: layer.compiled?.tactic ?? null,
         kernel: kernelOf(layer) ?? null,
         precision: precisionOf(layer) ?? null,
         device: deviceOf(layer) ?? null,

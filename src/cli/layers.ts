@@ -19,7 +19,7 @@ export async function layers(file: string, options: LayersOptions): Promise<void
   if (options.json) {
     printJson({ schemaVersion: SCHEMA_VERSION, layers: rows });
   } else if (!rows[0]) {
-    const isTrtexec = analysis.runs.some(({ run }) => run.frontEnd === 'trtexec');
+    const isTrtexec = analysis.diagnoses.some(({ run }) => run.frontEnd === 'trtexec');
     warn(
       `${file} lists no engine layers; a finished build lists them with ${isTrtexec ? '--verbose or --dumpProfile' : 'a verbose logger'}`,
     );
@@ -27,7 +27,7 @@ export async function layers(file: string, options: LayersOptions): Promise<void
     print(inert(toCsv([Object.keys(rows[0]), ...rows.map((row) => Object.values(row))])));
   } else {
     const cells = rows.map((row) => [
-      analysis.runs.length > 1 ? String(row.run + 1) : '',
+      analysis.diagnoses.length > 1 ? String(row.run + 1) : '',
       String(row.line),
       row.type ?? '',
       row.precision ?? '',

@@ -3,7 +3,7 @@ import { typical } from '../core/model/benchmark';
 import { displayName } from '../core/derived/layer-names';
 import type { Diagnosis, Problem } from '../core/model/problem';
 import { deviceName, mainLayers, runTitle } from '../core/derived/run-facts';
-import { dotted, excerpt } from '../core/model/text';
+import { joinWithDots, excerpt } from '../core/model/text';
 import { formatMs, formatSeconds, plural, rounded } from '../core/model/units';
 import { toCsv } from '../core/report/csv';
 import { readInput, readInputs, namesFolder } from './input';
@@ -31,7 +31,7 @@ export async function summary(names: string[], options: SummaryOptions): Promise
     if (options.json) printJson(summaryJson(input));
     else
       print(
-        input.analysis.runs.flatMap((diagnosis, index, { length }) =>
+        input.analysis.diagnoses.flatMap((diagnosis, index, { length }) =>
           describeRun(diagnosis, length > 1 ? index + 1 : undefined),
         ),
       );
@@ -107,7 +107,7 @@ function describeRun({ run, outcome, verdict, problems }: Diagnosis, number: num
   return [
     styled(
       'heading',
-      dotted(number !== undefined && `Run ${number}, line ${run.span.line + 1}`, runTitle(run), deviceName(run)),
+      joinWithDots(number !== undefined && `Run ${number}, line ${run.span.line + 1}`, runTitle(run), deviceName(run)),
     ),
     styled(outcome, verdict.text),
     ...(shown.length > 0 ? [''] : []),

@@ -8,7 +8,7 @@ import type { Server } from './server';
 
 export interface PanelContent {
   title: string;
-  sources: Record<Side, string>;
+  logUris: Record<Side, string>;
   /** `run` is the one that the user picked on the page. `whole` asks for all that an exported file needs. */
   load(run: number | undefined, whole: boolean): Promise<Page>;
 }
@@ -26,7 +26,7 @@ export class PagePanel {
     server: Server,
     logs: OpenLogs,
   ) {
-    const sources = Object.values(content.sources);
+    const sources = Object.values(content.logUris);
     const options = {
       enableScripts: true,
       enableFindWidget: true,
@@ -35,8 +35,8 @@ export class PagePanel {
     };
     this.panel = vscode.window.createWebviewPanel('tensorrtLog.page', content.title, vscode.ViewColumn.Beside, options);
     const trackFocus = () => {
-      if (!this.isDisposed && this.panel.active) logs.focusedPanel = content.sources.after;
-      else if (logs.focusedPanel === content.sources.after) logs.focusedPanel = undefined;
+      if (!this.isDisposed && this.panel.active) logs.focusedPanel = content.logUris.after;
+      else if (logs.focusedPanel === content.logUris.after) logs.focusedPanel = undefined;
       logs.update();
     };
     const subscriptions = vscode.Disposable.from(
@@ -79,17 +79,17 @@ export class PagePanel {
   }
 
   private async receive(message: PageMessage): Promise<void> {
-    const { sources } = this.content;
+    const { logUris } = this.content;
     switch (message.type) {
       case 'ready':
         return this.refresh();
       case 'select':
         return this.select(message.run);
       case 'reveal':
-        await vscode.commands.executeCommand('tensorrtLog.reveal', sources[message.side ?? 'after'], message.span);
+        await vscode.commands.executeCommand('tensorrtLog.reveal', logUris[message.side ?? 'after'], message.span);
         return;
       case 'saveCsv':
-        await saveAs(sources.after, '.layers.csv', () => Promise.resolve(message.text));
+        await saveAs(logUris.after, '.layers.csv', () => Promise.resolve(message.text));
     }
   }
 }

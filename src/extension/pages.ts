@@ -24,7 +24,7 @@ export class Pages {
   async showComparison(before: RunChoice, after: RunChoice): Promise<void> {
     const content: PanelContent = {
       title: `${sourceName(before.source)} ↔ ${sourceName(after.source)}`,
-      sources: { before: before.source, after: after.source },
+      logUris: { before: before.source, after: after.source },
       load: () => this.server.request('compare', { before, after }),
     };
     await this.show(JSON.stringify([before, after]), content);
@@ -34,7 +34,7 @@ export class Pages {
   async export(source: string, target?: vscode.Uri): Promise<void> {
     const content = [...this.panels.values()].find(({ panel }) => panel.active)?.content ?? this.reportOf(source);
     await saveAs(
-      content.sources.after,
+      content.logUris.after,
       '.report.html',
       async () => renderPage(content.title, await content.load(undefined, true)),
       target,
@@ -60,7 +60,7 @@ export class Pages {
   private reportOf(source: string): PanelContent {
     return {
       title: `Report: ${sourceName(source)}`,
-      sources: { before: source, after: source },
+      logUris: { before: source, after: source },
       load: (run, whole) => this.server.request('report', { source, run, whole }),
     };
   }
@@ -72,8 +72,8 @@ export class Pages {
       return open.select(run);
     }
     // A log with nothing to show gets a message, not an empty panel.
-    if ((await this.server.request('runs', { source: content.sources.after })).length === 0) {
-      throw new Error(`${sourceName(content.sources.after)} holds no TensorRT output`);
+    if ((await this.server.request('runs', { source: content.logUris.after })).length === 0) {
+      throw new Error(`${sourceName(content.logUris.after)} holds no TensorRT output`);
     }
     const page = new PagePanel(content, run, this.server, this.logs);
     this.panels.set(key, page);

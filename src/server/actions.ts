@@ -17,7 +17,7 @@ const command = (title: string, name: string, ...values: unknown[]): Command => 
 export function codeLenses(surface: Surface, isExtension: boolean): CodeLens[] {
   const { analysis, log, view, uri } = surface;
   const atLine = (line: number): Range => ({ start: { line, character: 0 }, end: { line, character: 0 } });
-  const lenses = analysis.runs
+  const lenses = analysis.diagnoses
     .flatMap(({ run, verdict }, index) => {
       const range = surface.fromOriginal(run.span);
       return range ? { range: atLine(range.start.line), verdict, index } : [];

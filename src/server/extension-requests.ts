@@ -31,8 +31,8 @@ type Handlers = {
 };
 
 function chosenRun({ analysis, log }: Surface, run = leadingRun(analysis)) {
-  const index = Math.min(run, analysis.runs.length - 1);
-  const diagnosis = analysis.runs[index];
+  const index = Math.min(run, analysis.diagnoses.length - 1);
+  const diagnosis = analysis.diagnoses[index];
   if (!diagnosis) throw new Error(`${sourceName(log.uri)} holds no TensorRT output`);
   return { index, diagnosis };
 }
@@ -43,20 +43,20 @@ function handlersFor({ logs }: Session): Handlers {
   };
   return {
     view: ({ uri }) =>
-      logs.on(uri, ({ view }) => (view?.lineCount ? view.text : 'No record of the log belongs in this view.')),
+      logs.withSurface(uri, ({ view }) => (view?.lineCount ? view.text : 'No record of the log belongs in this view.')),
     locate: (params) => locate(logs, params),
     original: ({ uri, position }) =>
-      logs.on(uri, (surface) => {
+      logs.withSurface(uri, (surface) => {
         const place = surface.toOriginal(position);
         return { uri: surface.log.uri, range: toRange(spanBetween(place, place)) };
       }),
     layerAt: (params) =>
-      logs.on(params.uri, async (surface) => {
+      logs.withSurface(params.uri, async (surface) => {
         const found = await subjectOn(surface, params);
         return (found && layersOf(found.scope, found.subject)[0]?.name) ?? null;
       }),
     layers: ({ source }) =>
-      logs.on(source, ({ analysis }) => {
+      logs.withSurface(source, ({ analysis }) => {
         const builds = analysis.log.runs.flatMap((run) => run.builds);
         const layers = builds.flatMap((build) => {
           const final = engineLayers(build);
@@ -69,20 +69,22 @@ function handlersFor({ logs }: Session): Handlers {
           type: typeOf(layer),
         }));
       }),
-    outline: ({ source }) => logs.on(source, ({ analysis }) => outlineOf(analysis)),
-    runs: ({ source }) => logs.on(source, ({ analysis }) => analysis.runs.map(headlineOf)),
+    outline: ({ source }) => logs.withSurface(source, ({ analysis }) => outlineOf(analysis)),
+    runs: ({ source }) => logs.withSurface(source, ({ analysis }) => analysis.diagnoses.map(headlineOf)),
     report: ({ source, run, whole }) =>
-      logs.on(source, (surface) => {
+      logs.withSurface(source, (surface) => {
         const { index } = chosenRun(surface, run);
         return whole
           ? wholeReport(surface.analysis, sourceName(source))
           : report(surface.analysis, sourceName(source), index);
       }),
     compare: ({ before, after }) =>
-      logs.on(before.source, (a) => logs.on(after.source, (b) => compare(contender(a, before), contender(b, after)))),
+      logs.withSurface(before.source, (a) =>
+        logs.withSurface(after.source, (b) => compare(contender(a, before), contender(b, after))),
+      ),
     bugReport: ({ source, run }) =>
-      logs.on(source, (surface) => bugReport(chosenRun(surface, run).diagnosis, localIdentity())),
-    attach: ({ source, files }) => logs.on(source, (surface) => attach(surface, files)),
+      logs.withSurface(source, (surface) => bugReport(chosenRun(surface, run).diagnosis, localIdentity())),
+    attach: ({ source, files }) => logs.withSurface(source, (surface) => attach(surface, files)),
     rule({ code }) {
       const explanation = explanationOf(code);
       return explanation ? rulePage(explanation) : 'There is no such code.';

@@ -55,7 +55,7 @@ export function serveLanguageFeatures(session: Session): void {
   const { connection, logs, options } = session;
 
   connection.onHover(({ textDocument, position: at }) =>
-    logs.on(textDocument.uri, async (surface) => {
+    logs.withSurface(textDocument.uri, async (surface) => {
       const { log, analysis } = surface;
       const link = (span: Span) =>
         forLink(
@@ -71,22 +71,24 @@ export function serveLanguageFeatures(session: Session): void {
   );
 
   const symbolsOf = (surface: Surface) => surface.symbols(outlineOf(surface.analysis));
-  connection.onDocumentSymbol(({ textDocument }) => logs.on(textDocument.uri, symbolsOf));
-  connection.onFoldingRanges(({ textDocument }) => logs.on(textDocument.uri, (surface) => folding(symbolsOf(surface))));
+  connection.onDocumentSymbol(({ textDocument }) => logs.withSurface(textDocument.uri, symbolsOf));
+  connection.onFoldingRanges(({ textDocument }) =>
+    logs.withSurface(textDocument.uri, (surface) => folding(symbolsOf(surface))),
+  );
   connection.onCodeLens(({ textDocument }) =>
-    logs.on(textDocument.uri, (surface) => codeLenses(surface, options.isExtension === true)),
+    logs.withSurface(textDocument.uri, (surface) => codeLenses(surface, options.isExtension === true)),
   );
   connection.onDocumentLinks(({ textDocument }) =>
-    logs.on(textDocument.uri, (surface) => sourceLinks(session, surface)),
+    logs.withSurface(textDocument.uri, (surface) => sourceLinks(session, surface)),
   );
   connection.onCodeAction(({ textDocument, range }) => {
     return options.isExtension
-      ? logs.on(textDocument.uri, (surface) => quickFixes(surface, range, options.severity))
+      ? logs.withSurface(textDocument.uri, (surface) => quickFixes(surface, range, options.severity))
       : [];
   });
 
   connection.onDefinition((params) =>
-    logs.on(params.textDocument.uri, async (surface) => {
+    logs.withSurface(params.textDocument.uri, async (surface) => {
       const found = await subjectOn(surface, params);
       const spans = found ? definitionsOf(found.scope, found.subject, found.position).slice(0, MOST_DEFINITIONS) : [];
       const locations: Location[] = [];
@@ -99,7 +101,7 @@ export function serveLanguageFeatures(session: Session): void {
   );
 
   connection.onReferences((params, token) =>
-    logs.on(params.textDocument.uri, async (surface) => {
+    logs.withSurface(params.textDocument.uri, async (surface) => {
       const spans = await references(surface, params, Infinity, token);
       return spans.map((span) => {
         const range = surface.fromOriginal(span);
@@ -109,7 +111,7 @@ export function serveLanguageFeatures(session: Session): void {
   );
 
   connection.onDocumentHighlight((params, token) =>
-    logs.on(params.textDocument.uri, async (surface) => {
+    logs.withSurface(params.textDocument.uri, async (surface) => {
       const spans = await references(surface, params, HIGHLIGHT_LINES, token);
       return spans.flatMap((span) => surface.fromOriginal(span) ?? []).map((range) => ({ range }));
     }),

@@ -21,12 +21,12 @@ export function locate(
     endColumn: span.line === span.endLine ? span.endColumn : span.column + 1,
   };
   const within = (uri: string) =>
-    logs.on(uri, (surface) => {
+    logs.withSurface(uri, (surface) => {
       const range = surface.fromOriginal(start);
       return range && { uri, range };
     });
 
-  return logs.on(source, async ({ log, analysis }) => {
+  return logs.withSurface(source, async ({ log, analysis }) => {
     const [whole, large] = [viewUri({ source }), isLarge(log, analysis)];
     const open =
       as === 'section' && large ? [] : logs.openViewsOf(source).filter((uri) => uri === activeUri || uri === whole);

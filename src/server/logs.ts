@@ -73,7 +73,7 @@ export class Logs {
   }
 
   /** Answers a request from the original or a view. The log is read from disk if it is not open. */
-  async on<T>(uri: string, answer: (surface: Surface) => T | Promise<T>): Promise<T> {
+  async withSurface<T>(uri: string, answer: (surface: Surface) => T | Promise<T>): Promise<T> {
     const request = { source: sourceOf(uri) };
     this.requests.add(request);
     try {

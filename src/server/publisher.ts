@@ -44,11 +44,12 @@ export function clearProblems({ connection, options }: Session, source: string):
 
 export function publishStatus({ connection, logs, options }: Session, log: TrackedLog, analysis: Analysis): void {
   if (!options.isExtension) return;
-  const { runs } = analysis;
+  const { diagnoses } = analysis;
   // While a sweep is running, its progress matters more than an earlier failure.
-  const diagnosis = runs.at(-1)?.outcome === 'incomplete' ? runs.at(-1) : runs[leadingRun(analysis)];
-  const failures = runs.filter((run) => run.outcome === 'failed').length;
-  const tally = runs.length > 1 ? `${plural(runs.length, 'run')}${failures > 0 ? `, ${failures} failed` : ''} · ` : '';
+  const diagnosis = diagnoses.at(-1)?.outcome === 'incomplete' ? diagnoses.at(-1) : diagnoses[leadingRun(analysis)];
+  const failures = diagnoses.filter((run) => run.outcome === 'failed').length;
+  const tally =
+    diagnoses.length > 1 ? `${plural(diagnoses.length, 'run')}${failures > 0 ? `, ${failures} failed` : ''} · ` : '';
   const status: Status = {
     source: log.uri,
     outcome: diagnosis ? analysis.outcome : 'none',

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { sum } from '../core/model/collections';
 import { displayName } from '../core/derived/layer-names';
-import { dotted, shorten } from '../core/model/text';
+import { joinWithDots, shorten } from '../core/model/text';
 import { formatMs, formatMsChange, plural } from '../core/model/units';
 import type { ComparedLayer, Comparison, Difference, LayerPair, Side } from '../core/report/data';
 import { describeChanges } from '../core/report/describe-changes';
@@ -44,7 +44,7 @@ const COLUMNS: Column<LayerPair>[] = [
 export function ComparisonPage({ comparison }: { comparison: Comparison }) {
   const { answer, warnings, mainChanges, figures, settings, newProblems, goneProblems } = comparison;
   const bars = mainChanges.map((pair) => ({
-    label: dotted(shorten(pair.label, 60), describeChanges(pair)),
+    label: joinWithDots(shorten(pair.label, 60), describeChanges(pair)),
     value: Math.abs(pair.deltaMs ?? 0),
     text: formatMsChange(pair.deltaMs ?? 0),
     marked: (pair.deltaMs ?? 0) > 0,
@@ -130,7 +130,7 @@ function Pairs({ comparison: { layers, layersDeltaMs } }: { comparison: Comparis
   return (
     <Section title="Layers side by side">
       <p>
-        {dotted(
+        {joinWithDots(
           layersDeltaMs !== undefined && `The changes add up to ${formatMsChange(layersDeltaMs)}`,
           `${plural(unmatched, 'layer')} without a match`,
         )}
@@ -170,7 +170,7 @@ function PairMember({
       <strong>{letter}</strong> {displayName(name, 120)} <Line span={span} side={side} />
       <br />
       <span class="faint">
-        {dotted(type, precision, ms !== undefined && formatMs(ms), tactic && shorten(tactic, 90))}
+        {joinWithDots(type, precision, ms !== undefined && formatMs(ms), tactic && shorten(tactic, 90))}
       </span>
     </p>
   );

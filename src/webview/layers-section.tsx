@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { maxBy } from '../core/model/collections';
-import { dotted } from '../core/model/text';
+import { joinWithDots } from '../core/model/text';
 import { formatMs, formatShare } from '../core/model/units';
 import type { LayerRow, RunReport } from '../core/report/data';
 import { reveal } from './host';
@@ -30,24 +30,24 @@ const COLUMNS: Column<LayerRow>[] = [
 ];
 
 /** The profile's breakdowns, the table and the selected layer, which share that selection. */
-export function LayersSection({ run: { layers, profile } }: { run: RunReport }) {
+export function LayersSection({ run: { layers, layerTimes } }: { run: RunReport }) {
   const [picked, setPicked] = useState<number>();
   const [breakdown, setBreakdown] = useState('Layer');
   const fallback = maxBy(layers, (row) => row.ms ?? row.tactics[0]?.value ?? 0);
   const selected = layers[picked ?? -1] ?? fallback;
   if (!selected) return null;
-  const bars = profile?.breakdowns.find(({ label }) => label === breakdown)?.bars;
+  const bars = layerTimes?.breakdowns.find(({ label }) => label === breakdown)?.bars;
   return (
     <>
-      {profile && (
+      {layerTimes && (
         <Section title="Where inference time goes">
           <p>
-            The layers take {formatMs(profile.totalMs)} in all, and reformats {formatShare(profile.reformatShare)} of
-            that.
+            The layers take {formatMs(layerTimes.totalMs)} in all, and reformats {formatShare(layerTimes.reformatShare)}{' '}
+            of that.
           </p>
-          {profile.breakdowns.length > 1 && (
+          {layerTimes.breakdowns.length > 1 && (
             <div class="toolbar" role="group" aria-label="Break down by">
-              {profile.breakdowns.map(({ label }) => (
+              {layerTimes.breakdowns.map(({ label }) => (
                 <button
                   key={label}
                   class="action"
@@ -102,7 +102,7 @@ function LayerDetail({
     <div class="card" role="region" aria-label="Selected layer">
       <p class="name">{label}</p>
       <p class="faint">
-        {dotted(type, precision, device, ms !== undefined && formatMs(ms))} <Line span={span} />
+        {joinWithDots(type, precision, device, ms !== undefined && formatMs(ms))} <Line span={span} />
       </p>
       {facts.length > 0 && <Facts facts={facts} />}
       {tactics.length > 0 && (

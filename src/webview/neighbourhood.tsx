@@ -1,7 +1,7 @@
 import { graphlib, layout } from '@dagrejs/dagre';
 import { useMemo } from 'preact/hooks';
 import { addTo } from '../core/model/collections';
-import { dotted, shorten } from '../core/model/text';
+import { joinWithDots, shorten } from '../core/model/text';
 import { formatMs } from '../core/model/units';
 import type { LayerRow } from '../core/report/data';
 
@@ -17,13 +17,13 @@ interface Point {
 
 function neighboursOf(layers: LayerRow[], centre: number): number[] {
   const readers = new Map<number, number[]>();
-  layers.forEach(({ sources }, index) => {
-    for (const source of sources) addTo(readers, source, index);
+  layers.forEach(({ producers }, index) => {
+    for (const source of producers) addTo(readers, source, index);
   });
   const found = new Set([centre]);
   let [before, after] = [[centre], [centre]];
   for (let step = 0; step < REACH; step++) {
-    before = before.flatMap((index) => layers[index]?.sources ?? []).slice(0, 3);
+    before = before.flatMap((index) => layers[index]?.producers ?? []).slice(0, 3);
     after = after.flatMap((index) => readers.get(index) ?? []).slice(0, 3);
     for (const index of [...before, ...after]) found.add(index);
   }
@@ -37,7 +37,7 @@ function arrange(layers: LayerRow[], centre: number) {
     .setDefaultEdgeLabel(() => ({}));
   for (const index of indexes) graph.setNode(String(index), { width: WIDTH, height: HEIGHT });
   for (const index of indexes) {
-    for (const source of layers[index]?.sources ?? [])
+    for (const source of layers[index]?.producers ?? [])
       if (indexes.includes(source)) graph.setEdge(String(source), String(index));
   }
   layout(graph);
@@ -104,7 +104,7 @@ export function Neighbourhood({
               <rect x={-WIDTH / 2} y={-HEIGHT / 2} width={WIDTH} height={HEIGHT} rx={device === 'DLA' ? 16 : 4} />
               <text y="-3">{shorten(label, 29)}</text>
               <text y="12" class="faint">
-                {dotted(precision, kind, ms !== undefined && formatMs(ms))}
+                {joinWithDots(precision, kind, ms !== undefined && formatMs(ms))}
               </text>
             </g>
           );

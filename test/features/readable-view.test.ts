@@ -35,7 +35,7 @@ describe('the readable view', () => {
 
   it('maps each problem to the same text, and back', () => {
     const view = viewOf(mangled);
-    for (const { span } of analyze(mangled).runs[0].problems) {
+    for (const { span } of analyze(mangled).diagnoses[0].problems) {
       const shown = view.fromOriginal(span);
       assert.equal(
         view.text.split('\n')[shown.line].slice(shown.column, shown.endColumn),

@@ -28,7 +28,7 @@ describe('import', () => {
     const dump =
       'DEBUG: [TRTorch] - After lowering: graph(%x : Tensor):\n  %y : Tensor = aten::relu(%x) # /opt/net.py:4:0\n';
     assertLike(runOf(dump + dump).networks[0].nodes, [
-      { name: '%y', operator: 'aten::relu', source: { path: '/opt/net.py', line: 4 } },
+      { name: '%y', operator: 'aten::relu', location: { path: '/opt/net.py', line: 4 } },
     ]);
   });
 
@@ -121,7 +121,7 @@ describe('the engine', () => {
     `);
     assertLike(layers[0], {
       name: '2-layer MLP: a, b -> c',
-      engine: {
+      compiled: {
         tactic: '-5',
         inputs: [{ name: 'x, y', shape: '-1,8', layout: /by 4/ }, { name: 'z' }],
         outputs: [{ name: 'p -> q' }],
@@ -141,7 +141,7 @@ describe('the engine', () => {
       [I]        Total       30.00             3.00    100.0
     `);
     assertLike(layers, [
-      { engine: { type: 'CaskConvolution', detailed: true }, sources: ['c', 'r'], profile: { averageMs: 2 } },
+      { compiled: { type: 'CaskConvolution', detailed: true }, nodeNames: ['c', 'r'], profile: { averageMs: 2 } },
       { name: 'conv input reformatter 0', profile: { percent: 33.3 } },
     ]);
     assert.deepEqual([kernelOf(layers[0]), layers.map(isReformat)], ['quick', [false, true]]);
@@ -149,8 +149,8 @@ describe('the engine', () => {
 
   it('keeps two layers of one name', () => {
     assertLike(layersOf('Layer(Reformat): copy, Tactic: 1,  -> \nLayer(Reformat): copy, Tactic: 2,  -> '), [
-      { engine: { tactic: '1' } },
-      { engine: { tactic: '2' } },
+      { compiled: { tactic: '1' } },
+      { compiled: { tactic: '2' } },
     ]);
   });
 

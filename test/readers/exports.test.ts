@@ -20,7 +20,7 @@ function attach(log, ...contents) {
   const before = analyze(log);
   const { analysis, refusals } = withExports(before, files, true);
   assert.deepEqual(before, analyze(log));
-  return { analysis, run: analysis.runs[0].run, refusals: [...refusals.values()], before };
+  return { analysis, run: analysis.diagnoses[0].run, refusals: [...refusals.values()], before };
 }
 
 describe("trtexec's JSON exports", () => {
@@ -45,7 +45,7 @@ describe("trtexec's JSON exports", () => {
     const { run, analysis } = attach(BARE, profile(['conv', 2]), layers);
     assertLike(mainLayers(run), [{ name: 'conv', profile: { averageMs: 2 } }]);
     assert.deepEqual([precisionOf(mainLayers(run)[0]), mainBuild(run).profileTotal.averageMs], ['INT8', 2]);
-    assertLike(analysis.runs[0].problems, [{ code: 'int8-conv-float-output' }]);
+    assertLike(analysis.diagnoses[0].problems, [{ code: 'int8-conv-float-output' }]);
   });
 
   it('reads a list of bare names, and timings', () => {
@@ -61,7 +61,7 @@ describe("trtexec's JSON exports", () => {
   it('goes to the run that it fits', () => {
     const { analysis } = attach(profiled([['a', 1]]) + profiled([['b', 1]]), profile(['a', 1]));
     assert.deepEqual(
-      analysis.runs.map(({ run }) => run.exports),
+      analysis.diagnoses.map(({ run }) => run.exports),
       [['export.log'], undefined],
     );
   });

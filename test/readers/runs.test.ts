@@ -3,7 +3,8 @@ import { phaseSeconds, phaseTitle } from '../../src/core/derived/run-facts';
 import { unpackVersion } from '../../src/core/model/version';
 import { analyze, assertLike, banner, dedent, runOf, sample } from '../support/logs';
 
-const runsOf = (log) => analyze(dedent(log)).runs.map(({ run, outcome }) => [run.frontEnd, outcome, run.span.line + 1]);
+const runsOf = (log) =>
+  analyze(dedent(log)).diagnoses.map(({ run, outcome }) => [run.frontEnd, outcome, run.span.line + 1]);
 const phasesOf = (run) => run.phases.map((phase) => [phaseTitle(run, phase), phaseSeconds(phase)]);
 
 describe('runs', () => {

@@ -21,21 +21,21 @@ describe('the report', () => {
   it("has breakdowns that add up to trtexec's total", () => {
     const printed = Number(/([\d.]+) +100\.0 +Total/.exec(log)[1]);
     assert.deepEqual(
-      report.profile.breakdowns.map(({ label }) => label),
+      report.layerTimes.breakdowns.map(({ label }) => label),
       ['Layer', 'Type', 'Precision', 'Module'],
     );
-    for (const { bars } of report.profile.breakdowns)
+    for (const { bars } of report.layerTimes.breakdowns)
       assertClose(
         sum(bars, (bar) => bar.value),
         printed,
       );
-    assert.equal(report.profile.reformatShare.toFixed(3), ((0.0412 + 0.1876) / printed).toFixed(3));
+    assert.equal(report.layerTimes.reformatShare.toFixed(3), ((0.0412 + 0.1876) / printed).toFixed(3));
   });
 
   it("gives a layer's neighbours, tactics and fusions", () => {
     assertLike(report.layers[1], {
       label: '/stem/Conv + Relu',
-      sources: [0],
+      producers: [0],
       tactics: [{ marked: true, label: /FP16/ }, { marked: false }],
       fusions: [{ label: 'ConvReluFusion' }],
     });
@@ -46,7 +46,7 @@ describe('the report', () => {
     assertLike(runReport(diagnosisOf(profiled([['a', 1]]))), {
       phases: [],
       metrics: [],
-      profile: { breakdowns: [{ label: 'Layer' }] },
+      layerTimes: { breakdowns: [{ label: 'Layer' }] },
       missing: [/--separateProfileRun/, /--dumpLayerInfo/],
     });
   });

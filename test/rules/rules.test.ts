@@ -15,7 +15,7 @@ describe('the catalogue', () => {
 
   for (const { code, example } of ALL.filter((explanation) => explanation.example)) {
     it(`${code}: its example fires it, and no other cause`, () => {
-      const problems = analyze(example).runs.flatMap((run) => run.problems);
+      const problems = analyze(example).diagnoses.flatMap((run) => run.problems);
       const own = problems.find((problem) => problem.code === code);
       assert.ok(own, `got ${problems.map((problem) => problem.code)}`);
       assert.doesNotMatch(own.message, /undefined/);

@@ -44,7 +44,7 @@ export function marked(source) {
   return { text, spans, cursor };
 }
 
-export const diagnosisOf = (log, ended = true) => analyze(marked(log).text, ended).runs.at(-1);
+export const diagnosisOf = (log, ended = true) => analyze(marked(log).text, ended).diagnoses.at(-1);
 export const runOf = (log) => diagnosisOf(log).run;
 
 /** Asserts the fields that `expected` has. A regular expression stands for a text that matches it. */
@@ -62,7 +62,7 @@ export function assertLike(actual, expected) {
 export function checkProblems(log, expected) {
   const { text, spans } = marked(log);
   const problems = analyze(text)
-    .runs.flatMap((run) => run.problems)
+    .diagnoses.flatMap((run) => run.problems)
     .filter(({ severity }) => severity !== 'hint');
   assertLike(
     problems.map((problem) => ({ ...problem, relatedLines: problem.related.map(({ span }) => span.line + 1) })),

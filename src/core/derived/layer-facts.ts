@@ -27,16 +27,16 @@ export function precisionOfFormat(format: string | undefined): string | undefine
   return precisionIn(/\b[A-Z]\w{1,10}(?=\()/.exec(format ?? '')?.[0] ?? '');
 }
 
-export function precisionOf({ engine }: Layer): string | undefined {
-  return engine?.inputs[0]?.precision ?? engine?.outputs[0]?.precision;
+export function precisionOf({ compiled }: Layer): string | undefined {
+  return compiled?.inputs[0]?.precision ?? compiled?.outputs[0]?.precision;
 }
 
 export function typeOf(layer: Layer): string | undefined {
-  return layer.engine?.type ?? layer.placement?.type;
+  return layer.compiled?.type ?? layer.placement?.type;
 }
 
 export function deviceOf(layer: Layer): 'GPU' | 'DLA' | undefined {
-  const type = layer.engine?.type;
+  const type = layer.compiled?.type;
   return layer.placement?.device ?? (type === undefined ? undefined : type === 'DLA' ? 'DLA' : 'GPU');
 }
 
@@ -77,10 +77,10 @@ export function declinedAttempts(layer: Layer): Attempt[] {
 }
 
 /** The kernel of the engine's tactic, where the layer information or the timings name it. */
-export function kernelOf({ engine, kernel, trials }: Layer): string | undefined {
-  if (kernel || !engine) return kernel;
+export function kernelOf({ compiled, kernel, trials }: Layer): string | undefined {
+  if (kernel || !compiled) return kernel;
   const timings = trials.flatMap((trial) => trial.attempts.map((attempt) => attempt.fastest));
-  return timings.find((tactic) => tactic?.kernel && tactic.id === engine.tactic)?.kernel;
+  return timings.find((tactic) => tactic?.kernel && tactic.id === compiled.tactic)?.kernel;
 }
 
 /** A tactic's id without its leading zeros. */

@@ -23,11 +23,11 @@ export class Lineage {
   namesIn(layer: Layer): string[] {
     if (reformatTarget(layer.name)) return [];
     // A Myelin kernel is named after its first node.
-    return layer.sources ?? partsOf(layer.name.replace(/_myl\d+_\d+$/, '')).map(nodeNameOf);
+    return layer.nodeNames ?? partsOf(layer.name.replace(/_myl\d+_\d+$/, '')).map(nodeNameOf);
   }
 
   originOf(layer: Layer): Origin {
-    const ends = layer.sources || reformatTarget(layer.name) ? undefined : foreignNodeEnds(layer.name);
+    const ends = layer.nodeNames || reformatTarget(layer.name) ? undefined : foreignNodeEnds(layer.name);
     if (ends) return { nodes: this.nodesBetween(ends), inferred: ends[0] !== ends[1] };
     const swallowed = this.fusionsOf(layer).flatMap((fusion) => (fusion.into ? fusion.layers : []));
     const names = unique([...this.namesIn(layer), ...swallowed]);
@@ -42,7 +42,7 @@ export class Lineage {
       fusion.into && fusion.layers.includes(name) ? partsOf(fusion.into) : [],
     );
     const holds = (layer: Layer, part: string) =>
-      (layer.sources ?? layer.name.includes(part)) && this.namesIn(layer).includes(part);
+      (layer.nodeNames ?? layer.name.includes(part)) && this.namesIn(layer).includes(part);
     const named = candidates.filter((layer) => [name, ...hosts].some((part) => holds(layer, part)));
     if (named.length > 0) return named;
     return candidates.filter(

@@ -59,7 +59,7 @@ export function phaseTitle(run: Run, phase: Phase): string {
     : undefined;
   const notes = [
     purpose && purpose !== 'engine' && `${purpose} engine`,
-    phase.kind === 'tactics' && phase.profile > 0 && `profile ${phase.profile}`,
+    phase.kind === 'tactics' && phase.shapeRange > 0 && `profile ${phase.shapeRange}`,
   ].filter(Boolean);
   return PHASE_NAMES[phase.kind] + (notes.length > 0 ? ` (${notes.join(', ')})` : '');
 }
@@ -71,7 +71,7 @@ export function phaseSeconds({ startTime, endTime }: Phase): number | undefined 
 /** Whether a tensor's size is known only after a layer ran, which makes the host wait for the GPU. */
 export function hasDataDependentShapes(run: Run): boolean {
   const isShapeCopy = /device_?to_?shape_?host/i;
-  return mainLayers(run).some((layer) => isShapeCopy.test(`${layer.name} ${layer.engine?.type ?? ''}`));
+  return mainLayers(run).some((layer) => isShapeCopy.test(`${layer.name} ${layer.compiled?.type ?? ''}`));
 }
 
 /** The flags of the run's command that keep trtexec from running the engine. */

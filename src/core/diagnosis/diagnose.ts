@@ -20,17 +20,17 @@ export interface DiagnoseOptions {
 }
 
 export function diagnose(log: Log, { ended, settled, open }: DiagnoseOptions): Analysis {
-  const runs = log.runs.map((run, index) => {
+  const diagnoses = log.runs.map((run, index) => {
     if (index === log.runs.length - 1) return diagnoseRun(run, ended, log);
     const diagnosis = settled?.get(run) ?? diagnoseRun(run, true, undefined);
     if (run !== open) settled?.set(run, diagnosis);
     return diagnosis;
   });
-  const any = (outcome: Outcome) => runs.some((run) => run.outcome === outcome);
+  const any = (outcome: Outcome) => diagnoses.some((run) => run.outcome === outcome);
   return {
     log,
-    runs,
-    outcome: any('failed') ? 'failed' : any('incomplete') || runs.length === 0 ? 'incomplete' : 'passed',
+    diagnoses,
+    outcome: any('failed') ? 'failed' : any('incomplete') || diagnoses.length === 0 ? 'incomplete' : 'passed',
   };
 }
 

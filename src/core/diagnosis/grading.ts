@@ -64,7 +64,7 @@ export function gradeHarmless(sighting: Sighting, run: Run): Problem {
 
 function whyHarmless({ last }: Sighting, run: Run): string {
   if (run.verdict && isBefore(run.verdict.span, last)) return 'after the run had ended';
-  if (run.banner && isBefore(last, run.banner)) return 'before the run began';
+  if (run.openingBanner && isBefore(last, run.openingBanner)) return 'before the run began';
   const wentOn = run.verdict?.passed === true || (run.lastProgress && isBefore(last, run.lastProgress));
   return wentOn ? 'the run went on' : 'the log does not show whether the run went on';
 }

@@ -24,7 +24,7 @@ function precedes(sighting: Sighting, mark: Position | undefined): boolean {
 /** Whether the run is seen to have got over it for good. */
 export function isOvercome(sighting: Sighting, run: Run): boolean {
   const hasRecovered = !run.isDefeated && precedes(sighting, run.lastRecovery);
-  return run.verdict?.passed === true || precedes(sighting, run.banner) || hasRecovered;
+  return run.verdict?.passed === true || precedes(sighting, run.openingBanner) || hasRecovered;
 }
 
 /** An error that need not be fatal. */
@@ -50,7 +50,7 @@ export function outcomeOf(run: Run, fatal: Sighting[], ended: boolean): Outcome 
 
   // A front end that prints a closing banner has not passed without it.
   const { lastSuccess } = run;
-  if (!lastSuccess || run.banner || run.frontEnd === 'trtexec') return 'incomplete';
+  if (!lastSuccess || run.openingBanner || run.frontEnd === 'trtexec') return 'incomplete';
   const hasMoreWork = run.phases.some((phase) => WORK_PHASES.has(phase.kind) && isBefore(lastSuccess, phase.span));
   return hasMoreWork ? 'incomplete' : 'passed';
 }

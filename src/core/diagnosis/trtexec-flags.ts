@@ -20,7 +20,7 @@ export const flagName = (flag: string): string => flag.split('=', 1)[0] ?? flag;
 
 /** Only versions before 8 print a banner without a version, and only those from 6 on list their options. */
 export function effectiveVersion(run: Run): string | undefined {
-  if (run.version ?? !(run.frontEnd === 'trtexec' && run.banner)) return run.version;
+  if (run.version ?? !(run.frontEnd === 'trtexec' && run.openingBanner)) return run.version;
   return run.options.some((option) => option.name === 'Tactic sources') ? '7.2' : '7.0';
 }
 

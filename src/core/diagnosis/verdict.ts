@@ -6,7 +6,7 @@ import { typicalMs } from '../model/benchmark';
 import type { Diagnosis, Problem, Sighting } from '../model/problem';
 import { PHASE_NAMES, type PhaseKind, type Run } from '../model/run';
 import { buildSeconds, lastRecordOf, mainBuild, phaseTitle } from '../derived/run-facts';
-import { dotted, excerpt } from '../model/text';
+import { joinWithDots, excerpt } from '../model/text';
 import { formatCount, formatMs, formatQps, formatSeconds } from '../model/units';
 
 type Verdict = Diagnosis['verdict'];
@@ -37,7 +37,7 @@ export function passedVerdict(run: Run): Verdict {
   const seconds = buildSeconds(run);
   const engines = run.builds.filter((build) => build.purpose === 'engine' && build.seconds !== undefined).length;
   const statistic = benchmark.metrics.latency?.statistics.median === undefined ? 'mean' : 'median';
-  const text = dotted(
+  const text = joinWithDots(
     'Passed',
     benchmark.throughput && formatQps(benchmark.throughput.qps),
     latency === undefined
@@ -58,5 +58,5 @@ export function incompleteVerdict(run: Run): Verdict {
   const activity = isCounting
     ? `timing layer ${formatCount(layersCosted)}${total}`
     : phase && phaseTitle(run, phase).toLowerCase();
-  return { text: dotted('No ending yet', activity), span: lastRecordOf(run) };
+  return { text: joinWithDots('No ending yet', activity), span: lastRecordOf(run) };
 }

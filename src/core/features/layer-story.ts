@@ -18,7 +18,7 @@ import { tensorsOf } from '../derived/node-tensors';
 import type { Run } from '../model/run';
 import { baseName, buildOnlyFlags } from '../derived/run-facts';
 import type { Span } from '../model/span';
-import { dotted, listed, shorten } from '../model/text';
+import { joinWithDots, listed, shorten } from '../model/text';
 import { formatBytes, formatMs, formatShare, plural } from '../model/units';
 import type { Scope } from './scope';
 
@@ -51,15 +51,15 @@ export function describeTensor({ precision, shape, layout }: Tensor): string {
 }
 
 export function nodeRows(
-  { name, operator, detail, inputs, outputs, source, span }: SourceNode,
+  { name, operator, detail, inputs, outputs, location, span }: SourceNode,
   withName: boolean,
 ): Row[] {
   const [from, to] = [inputs, outputs].map((list) => tensorsOf(list)[0]?.shape);
-  const text = dotted(
+  const text = joinWithDots(
     withName && displayName(name, 50),
     [operator, detail].filter(Boolean).join(' '),
     from !== undefined && to !== undefined && `(${from}) → (${to})`,
-    source && `${baseName(source.path)}:${source.line}`,
+    location && `${baseName(location.path)}:${location.line}`,
   );
   return [{ label: operator.includes('aten') ? 'Torch operator' : 'ONNX node', text, span }];
 }
@@ -106,14 +106,14 @@ function sourceRows(parts: string[]): Row[] {
   const names = parts.flatMap((part) => torchName(part) ?? []);
   const own = names.find(({ source }) => source && !isLibraryPath(source.path));
   const { scope, source } = own ?? names[0] ?? {};
-  const text = dotted(scope, (own ?? !scope) && source && `${baseName(source.path)}:${source.line}`);
+  const text = joinWithDots(scope, (own ?? !scope) && source && `${baseName(source.path)}:${source.line}`);
   return text ? [{ label: 'Python', text }] : [];
 }
 
 function engineRows({ build }: Scope, layer: Layer): Row[] {
-  const { engine, placement } = layer;
+  const { compiled, placement } = layer;
   const device = deviceOf(layer);
-  if (!engine?.type) {
+  if (!compiled?.type) {
     return placement
       ? [
           {
@@ -127,15 +127,15 @@ function engineRows({ build }: Scope, layer: Layer): Row[] {
   const kernel = kernelOf(layer);
   const tensors = (label: string, list: Tensor[]): Row[] =>
     list.length > 0 ? [{ label, text: listed(list.map(describeTensor), list.length, MOST_LISTED) }] : [];
-  const text = dotted(
-    `${engine.type} on the ${device}`,
-    engine.tactic && `tactic ${shortTacticId(engine.tactic)}`,
+  const text = joinWithDots(
+    `${compiled.type} on the ${device}`,
+    compiled.tactic && `tactic ${shortTacticId(compiled.tactic)}`,
     kernel && shorten(kernel, 90),
   );
   return [
-    { label: build?.purpose === 'engine' ? 'Final' : `In the ${build?.purpose} engine`, text, span: engine.span },
-    ...tensors('Inputs', engine.inputs),
-    ...tensors('Outputs', engine.outputs),
+    { label: build?.purpose === 'engine' ? 'Final' : `In the ${build?.purpose} engine`, text, span: compiled.span },
+    ...tensors('Inputs', compiled.inputs),
+    ...tensors('Outputs', compiled.outputs),
   ];
 }
 
@@ -143,7 +143,7 @@ function engineRows({ build }: Scope, layer: Layer): Row[] {
 function calibrationRows({ trials }: Layer): Row[] {
   const trial = trials.at(-1);
   const attempt = trial && fastestAttempt(trial);
-  const text = dotted(
+  const text = joinWithDots(
     precisionOfFormat(trial?.format),
     trial?.chosenRunner ?? attempt?.runner,
     attempt?.fastest?.kernel,
@@ -183,7 +183,7 @@ function trialRows(scope: Scope, layer: Layer): Row[] {
     const tactic = kernel ? shorten(kernel, 70) : `tactic ${shortTacticId(id)}`;
     rows.push({
       label: `Fastest of ${attempt.runner}`,
-      text: dotted(formatMs(ms), precisionOfFormat(trial.format), tactic),
+      text: joinWithDots(formatMs(ms), precisionOfFormat(trial.format), tactic),
       span: attempt.span,
     });
   }
@@ -214,13 +214,13 @@ function reformatRows(build: Build | undefined, layer: Layer): Row[] {
   return ['Input', 'Output'].flatMap((side) =>
     [0, 1, 2].flatMap((index): Row[] => {
       const reformat = build && findLayer(build, `Reformatting CopyNode for ${side} Tensor ${index} to ${layer.name}`);
-      const change = [reformat?.engine?.inputs[0], reformat?.engine?.outputs[0]].flatMap((tensor) =>
+      const change = [reformat?.compiled?.inputs[0], reformat?.compiled?.outputs[0]].flatMap((tensor) =>
         tensor ? describeTensor(tensor) : [],
       );
       const text =
-        dotted(change.join(' → '), reformat?.profile && formatMs(reformat.profile.averageMs)) ||
+        joinWithDots(change.join(' → '), reformat?.profile && formatMs(reformat.profile.averageMs)) ||
         'by a layer of its own';
-      return reformat ? [{ label: label(side), text, span: reformat.engine?.span ?? reformat.span }] : [];
+      return reformat ? [{ label: label(side), text, span: reformat.compiled?.span ?? reformat.span }] : [];
     }),
   );
 }
@@ -230,14 +230,18 @@ function profileRows(build: Build | undefined, { profile }: Layer): Row[] {
   const layers = engineLayers(build);
   const rank = 1 + layers.filter((other) => (other.profile?.averageMs ?? 0) > profile.averageMs).length;
   const share = profile.totalMs / (sum(layers, (other) => other.profile?.totalMs) || 1);
-  const text = dotted(formatMs(profile.averageMs), `${formatShare(share)} of the time`, `rank ${rank}`);
+  const text = joinWithDots(formatMs(profile.averageMs), `${formatShare(share)} of the time`, `rank ${rank}`);
   return [{ label: 'Profile', text, span: profile.span }];
 }
 
 function memoryRows({ memory }: Layer): Row[] {
   if (!memory) return [];
   const scratch = memory.scratchBytes !== undefined && `scratch ${formatBytes(memory.scratchBytes)}`;
-  const text = dotted(`host ${formatBytes(memory.hostBytes)}`, `device ${formatBytes(memory.deviceBytes)}`, scratch);
+  const text = joinWithDots(
+    `host ${formatBytes(memory.hostBytes)}`,
+    `device ${formatBytes(memory.deviceBytes)}`,
+    scratch,
+  );
   return [{ label: 'Memory', text, span: memory.span }];
 }
 
@@ -255,7 +259,7 @@ function problemRows({ run }: Scope, layer: Layer): Row[] {
 export function whatIsMissing(run: Run, build: Build | undefined, layer: Layer): string | undefined {
   // No flag helps a build that never finished.
   if (build?.purpose !== 'engine' || !(build.finished ?? build.engineOrder.length > 0)) return undefined;
-  const lacksDetails = !layer.engine?.type;
+  const lacksDetails = !layer.compiled?.type;
   const lacksTime = !build.layers.some((other) => other.profile);
   const lacking = [lacksDetails && 'shapes', lacksDetails && 'tactic', lacksTime && 'inference time'].filter(
     (item) => item !== false,

@@ -15,12 +15,12 @@ interface Place {
 
 /** The record that says the most about a layer. */
 export function homeOf(layer: Layer): Span {
-  return layer.engine?.span ?? layer.profile?.span ?? layer.placement?.span ?? layer.timing ?? layer.span;
+  return layer.compiled?.span ?? layer.profile?.span ?? layer.placement?.span ?? layer.timing ?? layer.span;
 }
 
 function touching({ build, network }: Scope, tensor: string, side: 'inputs' | 'outputs'): Place[] {
   const has = (tensors: Tensor[] = []) => tensors.some(({ name }) => name === tensor);
-  const layers = (build?.layers ?? []).filter(({ engine }) => has(engine?.[side]));
+  const layers = (build?.layers ?? []).filter(({ compiled }) => has(compiled?.[side]));
   const nodes = (network?.nodes ?? []).filter((node) => has(tensorsOf(node[side], tensor)));
   return [...layers.map((layer) => ({ name: layer.name, span: homeOf(layer) })), ...nodes];
 }

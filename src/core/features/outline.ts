@@ -9,7 +9,7 @@ import type { Analysis, Diagnosis } from '../model/problem';
 import type { Phase, Run } from '../model/run';
 import { deviceName, optionValue, phaseSeconds, phaseTitle, runTitle } from '../derived/run-facts';
 import { contains, inLogOrder, isBefore, type Span } from '../model/span';
-import { dotted, excerpt } from '../model/text';
+import { joinWithDots, excerpt } from '../model/text';
 import { formatBytes, formatMs, formatQps, formatSeconds, plural } from '../model/units';
 import { createSymbol, groupEntries, type Entry } from './grouping';
 
@@ -20,8 +20,8 @@ const MOST_PROBLEMS_PER_RUN = 20;
 const LAYER_SHARE = 0.8;
 
 /** Run → phase → layer, with errors and warnings where they happened. */
-export function outline({ runs }: Analysis): DocumentSymbol[] {
-  const shown = runs.length <= MOST_SYMBOLS ? runs : mostTelling(runs);
+export function outline({ diagnoses }: Analysis): DocumentSymbol[] {
+  const shown = diagnoses.length <= MOST_SYMBOLS ? diagnoses : mostTelling(diagnoses);
   const frame = sum(shown, ({ run, problems }) => 1 + run.phases.length + Math.min(problems.length, 2));
   if (frame > MOST_SYMBOLS) return shown.map((diagnosis) => runSymbol(diagnosis, []));
 
@@ -46,7 +46,7 @@ function phaseSymbols({ run, problems }: Diagnosis, entries: Entry[][], share: n
     const most = Math.floor(list.length * share);
     const children = most > 0 ? groupEntries(list, phase.kind === 'import' ? 'node' : 'layer', most) : [];
     const seconds = phaseSeconds(phase);
-    const detail = dotted(!!seconds && formatSeconds(seconds), phaseDetail(run, phase, list.length));
+    const detail = joinWithDots(!!seconds && formatSeconds(seconds), phaseDetail(run, phase, list.length));
     return createSymbol(phaseTitle(run, phase), detail, SymbolKind.Module, phase.span, children);
   });
 
@@ -95,7 +95,7 @@ function entriesByPhase(run: Run): Entry[][] {
     collect(
       nodes,
       (node) => (node.operator === 'Constant' ? undefined : node.span),
-      (node) => dotted(node.operator, node.detail, tensorsOf(node.outputs)[0]?.shape),
+      (node) => joinWithDots(node.operator, node.detail, tensorsOf(node.outputs)[0]?.shape),
     );
   }
   for (const build of run.builds) {
@@ -103,7 +103,7 @@ function entriesByPhase(run: Run): Entry[][] {
     collect(
       layers,
       (layer) => layer.placement?.span,
-      ({ placement }) => dotted(placement?.type, placement?.device),
+      ({ placement }) => joinWithDots(placement?.type, placement?.device),
     );
     collect(
       layers,
@@ -112,13 +112,13 @@ function entriesByPhase(run: Run): Entry[][] {
     );
     collect(
       layers,
-      (layer) => layer.engine?.span,
-      (layer) => dotted(layer.engine?.type, precisionOf(layer)),
+      (layer) => layer.compiled?.span,
+      (layer) => joinWithDots(layer.compiled?.type, precisionOf(layer)),
     );
     collect(
       layers,
       (layer) => layer.profile?.span,
-      ({ profile }) => dotted(formatMs(profile?.averageMs ?? 0), `${profile?.percent}%`),
+      ({ profile }) => joinWithDots(formatMs(profile?.averageMs ?? 0), `${profile?.percent}%`),
     );
   }
   return lists.map((list) => list.sort(inLogOrder));
@@ -127,7 +127,7 @@ function entriesByPhase(run: Run): Entry[][] {
 function timingDetail({ purpose }: Build, { trials }: Layer): string {
   if (purpose === 'calibration') return trials.at(-1)?.chosenRunner ?? '';
   const ms = trials.reduce((best, trial) => Math.min(best, fastestAttempt(trial)?.fastest?.ms ?? Infinity), Infinity);
-  return dotted(plural(trials.length, 'format'), ms < Infinity && `best ${formatMs(ms)}`);
+  return joinWithDots(plural(trials.length, 'format'), ms < Infinity && `best ${formatMs(ms)}`);
 }
 
 function phaseDetail(run: Run, { kind, build: index }: Phase, entries: number): string | false | undefined {
@@ -144,12 +144,12 @@ function phaseDetail(run: Run, { kind, build: index }: Phase, entries: number): 
     case 'calibration':
       return run.calibration?.fromCache ? 'from a cache' : plural(run.calibration?.batches ?? 0, 'batch', 'batches');
     case 'engine':
-      return dotted(
+      return joinWithDots(
         layers,
         build?.activationBytes !== undefined && `${formatBytes(build.activationBytes)} of activations`,
       );
     case 'benchmark':
-      return dotted(
+      return joinWithDots(
         run.benchmark.throughput && formatQps(run.benchmark.throughput.qps),
         latency !== undefined && formatMs(latency),
       );

@@ -14,8 +14,8 @@ export function countedMessage({ message, count, rootCause }: Problem): string {
 }
 
 /** Every problem of the log as the user wants it graded: root causes first, then by severity. */
-export function rankedProblems({ runs }: Analysis, overrides: SeverityOverrides = {}): Problem[] {
-  const graded = runs.flatMap(({ problems }) =>
+export function rankedProblems({ diagnoses }: Analysis, overrides: SeverityOverrides = {}): Problem[] {
+  const graded = diagnoses.flatMap(({ problems }) =>
     problems.flatMap((problem) => {
       const severity = overrides[problem.code];
       return severity === 'off' ? [] : severity && SEVERITIES.includes(severity) ? { ...problem, severity } : problem;

@@ -25,8 +25,8 @@ export function scopeOf(diagnosis: Diagnosis, build: Build | undefined): Scope {
   return { diagnosis, run, build, network, lineage: build && lineages.get(build) };
 }
 
-export function scopeAt({ runs }: Analysis, position: Position): Scope | undefined {
-  const diagnosis = runs[Math.max(0, countLeading(runs, ({ run }) => !isBefore(position, run.span)) - 1)];
+export function scopeAt({ diagnoses }: Analysis, position: Position): Scope | undefined {
+  const diagnosis = diagnoses[Math.max(0, countLeading(diagnoses, ({ run }) => !isBefore(position, run.span)) - 1)];
   return diagnosis && scopeOf(diagnosis, buildAt(diagnosis.run, position));
 }
 

@@ -51,8 +51,8 @@ export function subjectAt({ build, network }: Scope, piece: Piece, position: Pos
   const nodes = network?.nodes ?? [];
   for (const layer of layers) consider(layer.name, 'layer', () => ({ kind: 'layer', name: layer.name, layer }));
   for (const node of nodes) consider(node.name, 'layer', () => ({ kind: 'node', name: node.name, node }));
-  for (const { engine } of layers) considerTensors(engine?.outputs);
-  for (const { engine } of layers) considerTensors(engine?.inputs);
+  for (const { compiled } of layers) considerTensors(compiled?.outputs);
+  for (const { compiled } of layers) considerTensors(compiled?.inputs);
   for (const node of word ? nodes : []) considerTensors(tensorsOf(node.outputs, word));
   for (const node of word ? nodes : []) considerTensors(tensorsOf(node.inputs, word));
   for (const layer of best || !word ? [] : layers) {

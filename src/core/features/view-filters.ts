@@ -15,7 +15,7 @@ export function predicateFor(analysis: Analysis, filter: Filter | undefined): Pr
   if (!filter) return () => true;
   if (filter.kind === 'layer') return layerPredicate(analysis, filter.name);
 
-  const problems = analysis.runs.flatMap((run) => run.problems).filter(({ severity }) => severity !== 'hint');
+  const problems = analysis.diagnoses.flatMap((run) => run.problems).filter(({ severity }) => severity !== 'hint');
   const shown = problems.filter(({ severity }) => filter.kind === 'problems' || severity === 'error');
   const isProblem = startsWithin(shown.flatMap(({ span, related }) => [span, ...related.map((place) => place.span)]));
   if (filter.kind === 'problems') {
@@ -44,8 +44,8 @@ function startsWithin(spans: Span[]): Predicate {
   };
 }
 
-function layerPredicate({ runs }: Analysis, name: string): Predicate {
-  const found = runs.flatMap((diagnosis) =>
+function layerPredicate({ diagnoses }: Analysis, name: string): Predicate {
+  const found = diagnoses.flatMap((diagnosis) =>
     diagnosis.run.builds.flatMap((build) => {
       const layer = findLayer(build, name);
       return layer ? { layer, parts: layerParts(scopeOf(diagnosis, build), layer) } : [];

@@ -21,7 +21,7 @@ export interface SourceNode {
   outputs: TensorList;
   /** Such as `3×3, stride 2`. */
   detail?: string;
-  source?: SourceLocation;
+  location?: SourceLocation;
 }
 
 export interface SourceLocation {
@@ -50,14 +50,14 @@ export interface Attempt {
 export interface Trial {
   format: string | undefined;
   span: Span;
-  profile: number;
+  shapeRange: number;
   attempts: Attempt[];
   /** The best runner for this format, which need not be the format that the engine uses. */
   chosenRunner: string | undefined;
 }
 
 /** What the built engine holds, from the engine table, `--dumpLayerInfo` or `--exportLayerInfo`. */
-export interface EngineEntry {
+export interface CompiledLayer {
   /** Absent when only a JSON export lists the layer. */
   span?: Span;
   type?: string;
@@ -96,11 +96,11 @@ export interface Layer {
   tuningSeconds?: number;
   declinedBy?: string[];
   placement?: { span: Span; device: 'GPU' | 'DLA'; type?: string };
-  engine?: EngineEntry;
+  compiled?: CompiledLayer;
   /** The kernel of the final tactic. */
   kernel?: string;
   /** The ONNX nodes that TensorRT's own metadata assigns to this layer. */
-  sources?: string[];
+  nodeNames?: string[];
   reformats?: Reformat[];
   memory?: { span: Span; hostBytes: number; deviceBytes: number; scratchBytes?: number };
   profile?: ProfileEntry;
@@ -125,9 +125,9 @@ export function createLayer(name: string, span: Span): Layer {
     tuningSeconds: undefined,
     declinedBy: undefined,
     placement: undefined,
-    engine: undefined,
+    compiled: undefined,
     kernel: undefined,
-    sources: undefined,
+    nodeNames: undefined,
     reformats: undefined,
     memory: undefined,
     profile: undefined,

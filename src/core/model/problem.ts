@@ -71,6 +71,6 @@ export interface Diagnosis {
 /** A log and what it means. It shares its data with the analyzer, so it holds until more text is pushed. */
 export interface Analysis {
   log: Log;
-  runs: Diagnosis[];
+  diagnoses: Diagnosis[];
   outcome: Outcome;
 }

@@ -46,7 +46,7 @@ export interface Phase {
   /** Index in `Run.builds`. */
   build: number | undefined;
   /** The optimisation profile that is being timed. */
-  profile: number;
+  shapeRange: number;
   /** Seconds by the log's clock. A phase lasts until the next begins, silence included. */
   startTime: number | undefined;
   endTime: number | undefined;
@@ -96,7 +96,7 @@ export interface Run {
   version?: string;
   command?: string;
   /** The opening banner of a front end that also prints a closing one. */
-  banner?: Span;
+  openingBanner?: Span;
   verdict?: { span: Span; passed: boolean };
   options: Setting[];
   device: Setting[];
@@ -150,7 +150,7 @@ export function createRun(span: Span): Run {
     lastRecord: { line: span.line, column: span.column },
     version: undefined,
     command: undefined,
-    banner: undefined,
+    openingBanner: undefined,
     verdict: undefined,
     calibration: undefined,
     built: undefined,

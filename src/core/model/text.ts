@@ -19,7 +19,7 @@ export function listed(items: readonly string[], total = items.length, most = 3)
 }
 
 /** Joins the parts that are there. */
-export function dotted(...parts: (string | false | undefined)[]): string {
+export function joinWithDots(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join(' · ');
 }
 

@@ -1,7 +1,7 @@
 import type { Tensor } from '../model/layer';
 import { precisionIn } from '../derived/layer-facts';
 import { detach } from './interner';
-import { describedTensor, mergeLayerInfo, sourcesIn } from './layer-info';
+import { describedTensor, mergeLayerInfo, nodeNamesIn } from './layer-info';
 import type { Reader } from './reader';
 import type { Reading } from './reading';
 
@@ -56,7 +56,7 @@ export const engineLayerReaders: Reader[] = [
       const layer = reading.listedLayer(name, true);
       if (!layer) return;
       const entry = { span: reading.span(), type: reading.intern(type), tactic: reading.intern(tactic) };
-      layer.engine = { ...entry, ...readTensors(reading, tensors) };
+      layer.compiled = { ...entry, ...readTensors(reading, tensors) };
     },
   },
   {
@@ -75,7 +75,7 @@ export const engineLayerReaders: Reader[] = [
     read(reading) {
       if (reading.record.prefix) reading.cursor.table = undefined;
       const layer = reading.record.prefix ? undefined : reading.listedLayer(reading.record.text, true);
-      if (layer) layer.engine ??= { span: reading.span(), inputs: [], outputs: [] };
+      if (layer) layer.compiled ??= { span: reading.span(), inputs: [], outputs: [] };
     },
   },
   {
@@ -108,7 +108,7 @@ export const engineLayerReaders: Reader[] = [
     pattern: /^ForeignNode (\{.+?\}) metadata: (.+)/,
     read(reading, name, metadata) {
       const layer = reading.layer(name);
-      if (layer) layer.sources = sourcesIn(detach(metadata));
+      if (layer) layer.nodeNames = nodeNamesIn(detach(metadata));
     },
   },
 ];

@@ -69,7 +69,7 @@ export function applyExport(run: Run, name: string, data: Export): void {
     for (const row of data.rows) {
       const layer = layerFor(row.name);
       if (row.info) mergeLayerInfo(layer, row.info, undefined);
-      else layer.engine ??= { inputs: [], outputs: [] };
+      else layer.compiled ??= { inputs: [], outputs: [] };
     }
   }
 }
@@ -82,9 +82,9 @@ function layerFinder(run: Run, build: Build): (name: string) => Layer {
     counts.set(name, earlier + 1);
     const key = earlier > 0 ? `${name}\0${earlier}` : name;
     const index = build.layerIndex.get(key) ?? build.layers.length;
-    const layer = (build.layers[index] ??= createLayer(name, run.banner ?? run.span));
+    const layer = (build.layers[index] ??= createLayer(name, run.openingBanner ?? run.span));
     build.layerIndex.set(key, index);
-    if (!layer.engine && !layer.profile) build.engineOrder.push(index);
+    if (!layer.compiled && !layer.profile) build.engineOrder.push(index);
     return layer;
   };
 }

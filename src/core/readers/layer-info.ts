@@ -18,7 +18,7 @@ export function describedTensor(name: string, shape: string, format: string): Te
   return { name, precision: precisionIn(format), shape, layout: format.includes(' ') ? format : undefined };
 }
 
-export function sourcesIn(metadata: string): string[] {
+export function nodeNamesIn(metadata: string): string[] {
   return metadata
     .split('[ONNX Layer: ')
     .slice(1)
@@ -28,16 +28,16 @@ export function sourcesIn(metadata: string): string[] {
 /** The engine table's type and tactic stand where both are there. */
 export function mergeLayerInfo(layer: Layer, info: LayerInfo, span: Span | undefined): void {
   const { inputs, outputs, groups } = info;
-  layer.engine = {
-    span: layer.engine?.span ?? span,
-    type: layer.engine?.type ?? info.type,
-    tactic: layer.engine?.tactic ?? info.tactic,
+  layer.compiled = {
+    span: layer.compiled?.span ?? span,
+    type: layer.compiled?.type ?? info.type,
+    tactic: layer.compiled?.tactic ?? info.tactic,
     inputs,
     outputs,
     groups,
     detailed: true,
   };
   if (info.kernel) layer.kernel = info.kernel;
-  const sources = sourcesIn(info.metadata);
-  if (sources.length > 0) layer.sources = sources;
+  const sources = nodeNamesIn(info.metadata);
+  if (sources.length > 0) layer.nodeNames = sources;
 }

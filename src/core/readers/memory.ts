@@ -14,7 +14,7 @@ function addSample(reading: Reading, label: string, cpu: string, gpu: string): v
 /** A process pays for starting CUDA once, while it is still small. Paying again means that another process has begun. */
 function readCudaStart(reading: Reading, addedMib: number, cpuMib: number): void {
   const { cursor, run } = reading;
-  const isRestart = cursor.startupCpuMib !== undefined && !run.banner && cpuMib <= cursor.startupCpuMib * 1.5;
+  const isRestart = cursor.startupCpuMib !== undefined && !run.openingBanner && cpuMib <= cursor.startupCpuMib * 1.5;
   if (addedMib > 0 && (isRestart || (cursor.processEnded && run.phases.length > 1))) seeProcessStart(reading);
   reading.cursor.startupCpuMib ??= cpuMib;
 }

@@ -59,7 +59,7 @@ export class Reading {
     }
     run.hasTensorRT = true;
     const isMoreTelling = (FRONT_END_RANKS.get(frontEnd) ?? 0) > (FRONT_END_RANKS.get(run.frontEnd) ?? 0);
-    if (isMoreTelling && !run.banner) run.frontEnd = frontEnd;
+    if (isMoreTelling && !run.openingBanner) run.frontEnd = frontEnd;
   }
 
   enter(kind: PhaseKind): void {
@@ -68,11 +68,11 @@ export class Reading {
     const { phase, cursor, run } = this;
     const profile = kind === 'tactics' ? cursor.profile : 0;
     const isSameBuild = !isBuilding || phase?.build === cursor.build;
-    if (phase?.kind === kind && phase.profile === profile && isSameBuild) return;
+    if (phase?.kind === kind && phase.shapeRange === profile && isSameBuild) return;
     if (this.isFull(run.phases, LIMITS.phasesPerRun)) return;
 
     const { time } = cursor;
-    this.phase = { kind, span: this.span(), build: cursor.build, profile, startTime: time, endTime: time };
+    this.phase = { kind, span: this.span(), build: cursor.build, shapeRange: profile, startTime: time, endTime: time };
     run.phases.push(this.phase);
   }
 
@@ -165,7 +165,7 @@ export class Reading {
     const layer = build.layers[index ?? -1];
     if (index === undefined || !layer) return undefined;
     cursor.rowCounts.set(layer.name, earlier + 1);
-    if (isInEngine && !layer.engine && !layer.profile) build.engineOrder.push(index);
+    if (isInEngine && !layer.compiled && !layer.profile) build.engineOrder.push(index);
     return layer;
   }
 

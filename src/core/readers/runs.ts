@@ -16,7 +16,7 @@ export function placeInRun(reading: Reading): void {
   if ((initial === '&' || initial === 'R') && OPENING_BANNER.test(record.text)) {
     reading.beginRun();
   } else if (run.hasTensorRT && !run.verdict) {
-    if (frontEnd && frontEnd !== run.frontEnd && !run.banner) reading.seeFrontEnd(frontEnd);
+    if (frontEnd && frontEnd !== run.frontEnd && !run.openingBanner) reading.seeFrontEnd(frontEnd);
   } else if (
     (frontEnd && frontEnd !== 'custom') ||
     showsTensorRT((record.prefix?.text ?? '') + record.text.slice(0, 1000))
@@ -35,7 +35,7 @@ function isLate({ prefix, text }: LogRecord): boolean {
 
 function beginBanneredRun(reading: Reading, frontEnd: FrontEnd): void {
   reading.seeFrontEnd(frontEnd);
-  reading.run.banner = reading.span();
+  reading.run.openingBanner = reading.span();
 }
 
 function endRun(reading: Reading, passed: boolean): void {

@@ -13,7 +13,7 @@ function readScriptNodes(reading: Reading): void {
     if (!node) continue;
     node.inputs = inputs.split(', ').flatMap((input) => (input ? { name: reading.intern(input) } : []));
     node.outputs = [{ name: node.name }];
-    if (path) node.source = { path: reading.intern(path), line: Number(line) };
+    if (path) node.location = { path: reading.intern(path), line: Number(line) };
   }
 }
 

@@ -77,7 +77,7 @@ function beginTrial(reading: Reading, layer: Layer): Trial | undefined {
   const trial = {
     format: cursor.format && reading.intern(cursor.format),
     span: cursor.formatSpan ?? reading.span(),
-    profile: cursor.profile,
+    shapeRange: cursor.profile,
     attempts: [],
     chosenRunner: undefined,
   };

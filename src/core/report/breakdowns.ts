@@ -1,6 +1,6 @@
 import { groupBy, maxBy, sum } from '../model/collections';
 import { modulePath } from '../derived/layer-names';
-import { dotted } from '../model/text';
+import { joinWithDots } from '../model/text';
 import { formatMs, formatShare, plural } from '../model/units';
 import type { Bar, LayerRow, RunReport } from './data';
 
@@ -13,7 +13,7 @@ interface Timed {
 }
 
 /** Where the inference time goes. The bars of each breakdown add up to the total. */
-export function profileOf(layers: LayerRow[], printedTotalMs: number | undefined): RunReport['profile'] {
+export function profileOf(layers: LayerRow[], printedTotalMs: number | undefined): RunReport['layerTimes'] {
   const rowsMs = sum(layers, (row) => row.ms);
   if (!layers.some((row) => row.ms !== undefined)) return undefined;
   // Averages are printed to four decimals, so on a small network the shares are more exact than their sum.
@@ -71,7 +71,7 @@ function barsOf(groups: [string, Timed[]][], totalMs: number): Bar[] {
   return sorted.map(([label, items], index) => {
     const [value, slowest] = [msOf(items), maxBy(items, (item) => item.ms)];
     const shownMs = items.length === 1 ? (slowest?.row.ms ?? value) : value;
-    const text = dotted(
+    const text = joinWithDots(
       formatMs(shownMs),
       formatShare(value / (totalMs || 1)),
       items.length > 1 && plural(items.length, 'layer'),

@@ -32,8 +32,8 @@ export interface Contender {
   diagnosis: Diagnosis;
 }
 
-export function contenderIn({ runs }: Analysis, file: string, diagnosis: Diagnosis): Contender {
-  return { name: runs.length > 1 ? `${file}, run ${runs.indexOf(diagnosis) + 1}` : file, diagnosis };
+export function contenderIn({ diagnoses }: Analysis, file: string, diagnosis: Diagnosis): Contender {
+  return { name: diagnoses.length > 1 ? `${file}, run ${diagnoses.indexOf(diagnosis) + 1}` : file, diagnosis };
 }
 
 export function compare(before: Contender, after: Contender): Comparison {
@@ -95,12 +95,12 @@ function answerOf(speed: Comparison['speed'], before: Diagnosis, after: Diagnosi
 }
 
 function compared(layer: Layer): ComparedLayer {
-  const { name, profile, engine } = layer;
+  const { name, profile, compiled } = layer;
   return {
     name,
     type: typeOf(layer),
     precision: precisionOf(layer),
-    tactic: kernelOf(layer) ?? engine?.tactic,
+    tactic: kernelOf(layer) ?? compiled?.tactic,
     ms: profile?.averageMs,
     span: profile?.span ?? homeOf(layer),
   };
@@ -116,7 +116,7 @@ function pairOf(match: Match, hasProfiles: boolean): LayerPair {
     unique(layers.flatMap((layer) => valueOf(layer) ?? [])).join(', ');
   // A kernel's name and a tactic's id cannot be compared with each other, and neither can ids in two notations.
   const hasKernels = [...match.before, ...match.after].every(kernelOf);
-  const tacticOf = (layer: Layer) => (hasKernels ? kernelOf(layer) : hexadecimal(layer.engine?.tactic));
+  const tacticOf = (layer: Layer) => (hasKernels ? kernelOf(layer) : hexadecimal(layer.compiled?.tactic));
   const isOneToOne = before.length === 1 && after.length === 1;
   const names = (before.length <= after.length && before.length > 0) || after.length === 0 ? before : after;
   return {
@@ -135,7 +135,7 @@ function pairOf(match: Match, hasProfiles: boolean): LayerPair {
         ? [
             ...change(
               'type',
-              each((layer) => layer.engine?.type),
+              each((layer) => layer.compiled?.type),
             ),
             ...change('tactic', each(tacticOf)),
           ]

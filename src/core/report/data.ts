@@ -44,7 +44,7 @@ export interface LayerRow {
   isReformat: boolean;
   span: Span;
   /** Indexes of the layers that write its inputs. */
-  sources: number[];
+  producers: number[];
   facts: Fact[];
   tactics: Bar[];
   fusions: Fact[];
@@ -73,7 +73,7 @@ export interface RunReport extends Headline {
   memory: { label: string; cpuMib: number; gpuMib: number; span: Span }[];
   metrics: MetricRow[];
   trace: { gpuMs: number; hostMs: number; span?: Span }[];
-  profile?: {
+  layerTimes?: {
     totalMs: number;
     reformatShare: number;
     breakdowns: { label: string; bars: Bar[] }[];

@@ -15,7 +15,7 @@ import {
 } from '../derived/layer-facts';
 import { displayName } from '../derived/layer-names';
 import { inLogOrder } from '../model/span';
-import { dotted, listed, shorten } from '../model/text';
+import { joinWithDots, listed, shorten } from '../model/text';
 import { formatMs } from '../model/units';
 import type { Bar, Fact, LayerRow } from './data';
 
@@ -27,20 +27,20 @@ export function layerRows(scope: Scope): LayerRow[] {
   const totalMs = sum(layers, (layer) => layer.profile?.totalMs);
   const writers = new Map<string, number>();
   return layers.map((layer, index) => {
-    const sources = unique((layer.engine?.inputs ?? []).flatMap(({ name }) => writers.get(name) ?? []));
-    for (const { name } of layer.engine?.outputs ?? []) writers.set(name, index);
+    const producers = unique((layer.compiled?.inputs ?? []).flatMap(({ name }) => writers.get(name) ?? []));
+    for (const { name } of layer.compiled?.outputs ?? []) writers.set(name, index);
     return {
       name: layer.name,
       label: displayName(layer.name, 120),
       type: typeOf(layer),
       precision: precisionOf(layer),
       device: deviceOf(layer),
-      tactic: kernelOf(layer) ?? layer.engine?.tactic,
+      tactic: kernelOf(layer) ?? layer.compiled?.tactic,
       ms: layer.profile?.averageMs,
       share: layer.profile && totalMs > 0 ? layer.profile.totalMs / totalMs : undefined,
       isReformat: isReformat(layer),
       span: layer.profile?.span ?? homeOf(layer),
-      sources,
+      producers,
       facts: factsOf(scope, layer),
       tactics: tacticBars(layer),
       fusions: (scope.lineage?.fusionsOf(layer) ?? []).map(({ pass, layers: parts, span }) => ({
@@ -53,7 +53,7 @@ export function layerRows(scope: Scope): LayerRow[] {
 }
 
 function factsOf({ lineage }: Scope, layer: Layer): Fact[] {
-  const { inputs = [], outputs = [], span } = layer.engine ?? {};
+  const { inputs = [], outputs = [], span } = layer.compiled ?? {};
   const { nodes = [], inferred = false } = lineage?.originOf(layer) ?? {};
   const nodeFacts = nodes
     .toSorted(inLogOrder)
@@ -70,14 +70,14 @@ function factsOf({ lineage }: Scope, layer: Layer): Fact[] {
 }
 
 /** The fastest tactic of each runner in each format. */
-function tacticBars({ trials, engine }: Layer): Bar[] {
+function tacticBars({ trials, compiled }: Layer): Bar[] {
   const bars = trials.flatMap(({ attempts, format }, index) =>
     attempts.flatMap(({ fastest, runner, span }): Bar[] => {
       if (!fastest) return [];
       const precision = precisionOfFormat(format);
       const isFinal =
-        fastest.id === engine?.tactic && runner === engine.type && precision === engine.inputs[0]?.precision;
-      const label = dotted(
+        fastest.id === compiled?.tactic && runner === compiled.type && precision === compiled.inputs[0]?.precision;
+      const label = joinWithDots(
         `format ${index + 1}`,
         precision,
         runner,
@@ -87,7 +87,7 @@ function tacticBars({ trials, engine }: Layer): Bar[] {
         {
           label,
           value: fastest.ms,
-          text: dotted(formatMs(fastest.ms), isFinal && 'final tactic'),
+          text: joinWithDots(formatMs(fastest.ms), isFinal && 'final tactic'),
           span,
           marked: isFinal,
         },

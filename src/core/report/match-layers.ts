@@ -50,7 +50,7 @@ function inOrder(candidates: Candidate[], keyOf: (layer: Layer) => string | unde
 }
 
 function signatureOf(layer: Layer): string | undefined {
-  const { inputs = [], outputs = [] } = layer.engine ?? {};
+  const { inputs = [], outputs = [] } = layer.compiled ?? {};
   const shapes = [inputs, outputs].map((tensors) => tensors.map(({ shape }) => shape).join(' '));
   return inputs.length > 0 && outputs.length > 0 ? `${typeOf(layer)} ${shapes.join(' → ')}` : undefined;
 }

@@ -30,23 +30,34 @@ const TELLING_SETTINGS =
 const DEFAULT_VALUE = /^(?:|-1|model|Explicit|Disabled|workspace: default.*)$/;
 
 /** The run to show first: the first that failed, else the last. */
-export function leadingRun({ runs }: Analysis): number {
-  const failed = runs.findIndex((run) => run.outcome === 'failed');
-  return failed < 0 ? runs.length - 1 : failed;
+export function leadingRun({ diagnoses }: Analysis): number {
+  const failed = diagnoses.findIndex((run) => run.outcome === 'failed');
+  return failed < 0 ? diagnoses.length - 1 : failed;
 }
 
 export function report(analysis: Analysis, name: string, selected: number, detailed = [selected]): Report {
   const details = detailed.flatMap((index) => {
-    const diagnosis = analysis.runs[index];
+    const diagnosis = analysis.diagnoses[index];
     return diagnosis ? [[index, runReport(diagnosis)] as const] : [];
   });
-  return { kind: 'report', name, runs: analysis.runs.map(headlineOf), selected, details: Object.fromEntries(details) };
+  return {
+    kind: 'report',
+    name,
+    runs: analysis.diagnoses.map(headlineOf),
+    selected,
+    details: Object.fromEntries(details),
+  };
 }
 
 /** For an exported file. Of a long sweep it details the leading run and the last ones, and lists the others' verdicts. */
 export function wholeReport(analysis: Analysis, name: string): Report {
   const selected = leadingRun(analysis);
-  return report(analysis, name, selected, unique([selected, ...[...analysis.runs.keys()].slice(-MOST_EXPORTED_RUNS)]));
+  return report(
+    analysis,
+    name,
+    selected,
+    unique([selected, ...[...analysis.diagnoses.keys()].slice(-MOST_EXPORTED_RUNS)]),
+  );
 }
 
 export function headlineOf({ run, outcome, verdict }: Diagnosis): Headline {
@@ -74,7 +85,7 @@ export function runReport(diagnosis: Diagnosis): RunReport {
       return entry && Object.values(entry.statistics).some(Boolean) ? { label: METRIC_NAMES[metric], ...entry } : [];
     }),
     trace: run.benchmark.trace.map(({ gpuMs, hostMs, span }) => ({ gpuMs, hostMs, span })),
-    profile: profileOf(layers, build?.profileTotal?.averageMs),
+    layerTimes: profileOf(layers, build?.profileTotal?.averageMs),
     layers,
     missing: diagnosis.outcome === 'passed' ? missingFrom(run) : [],
   };
@@ -88,7 +99,11 @@ export function factsOf(run: Run): Fact[] {
     ({ name, value }) => TELLING_SETTINGS.test(name) && !DEFAULT_VALUE.test(value),
   );
   return [
-    { label: 'Front end', value: run.frontEnd === 'custom' ? '' : FRONT_END_NAMES[run.frontEnd], span: run.banner },
+    {
+      label: 'Front end',
+      value: run.frontEnd === 'custom' ? '' : FRONT_END_NAMES[run.frontEnd],
+      span: run.openingBanner,
+    },
     { label: 'TensorRT', value: run.version ?? 'not stated' },
     { label: 'Model', value: modelName(run) ?? '' },
     ...settings.map(({ name, value, span }) => ({
@@ -144,7 +159,7 @@ function missingFrom(run: Run): string[] {
   const layers = mainLayers(run);
   const lacks = {
     time: !layers.some((layer) => layer.profile),
-    formats: !layers.some((layer) => layer.engine?.type),
+    formats: !layers.some((layer) => layer.compiled?.type),
     tactics: buildSeconds(run) !== undefined && !layers.some((layer) => layer.trials.length > 0),
     benchmark: Object.keys(run.benchmark.metrics).length === 0,
   };

@@ -58,7 +58,7 @@ export const buildFindings: Finding[] = [
       const using = layers.filter((layer) =>
         (wanted === 'INT8' ? ['INT8'] : HALF_OR_LESS).includes(precisionOf(layer) ?? ''),
       );
-      const span = layers[0]?.engine?.span ?? run.banner;
+      const span = layers[0]?.compiled?.span ?? run.openingBanner;
       if (!span || layers.length < FEWEST_COMPUTE_LAYERS || using.length >= layers.length * LEAST_PRECISION_SHARE)
         return undefined;
       const message = `${wanted} was requested, but only ${using.length} of ${layers.length} convolutions and matrix products use it`;

@@ -15,16 +15,16 @@ export const failedWithoutError: Explanation = {
   example: '&&&& FAILED TensorRT.trtexec [TensorRT v8601] # trtexec --onnx=berry.onnx',
 };
 
-function beginsMidway({ phases: [first], banner, frontEnd, builds }: Run): boolean {
+function beginsMidway({ phases: [first], openingBanner, frontEnd, builds }: Run): boolean {
   const hasTimed = builds[0]?.layers.some((layer) => layer.trials.length > 0) === true;
-  return frontEnd === 'trtexec' ? !banner && first?.kind !== 'options' : first?.kind === 'tactics' && hasTimed;
+  return frontEnd === 'trtexec' ? !openingBanner && first?.kind !== 'options' : first?.kind === 'tactics' && hasTimed;
 }
 
 /** How much of the engine table is there, if the log ends inside it. */
 function partialTable(run: Run): string | undefined {
   const build = mainBuild(run);
   const rows = build?.engineOrder.length ?? 0;
-  const lastRow = build?.layers[build.engineOrder.at(-1) ?? -1]?.engine?.span;
+  const lastRow = build?.layers[build.engineOrder.at(-1) ?? -1]?.compiled?.span;
   const endsOnRow = lastRow?.endLine === run.span.endLine && lastRow.endColumn === run.span.endColumn;
   return endsOnRow && rows < (build?.layerCount ?? 0)
     ? `after ${rows} of the engine's ${plural(build?.layerCount ?? 0, 'layer')}`
@@ -43,7 +43,7 @@ export const completenessFindings: Finding[] = [
       const phase = run.phases.at(-1);
       // Without a banner or a build under way, a log may be whole although it shows no result.
       const isUnderWay =
-        run.banner !== undefined || run.frontEnd === 'trtexec' || (phase !== undefined && phase.kind !== 'load');
+        run.openingBanner !== undefined || run.frontEnd === 'trtexec' || (phase !== undefined && phase.kind !== 'load');
       const stopsEarly =
         outcome === 'incomplete' &&
         isUnderWay &&

@@ -22,10 +22,10 @@ function layerCheck(
     example: `[I] [TRT] Layers:\n${example}`,
     find(run) {
       const layers = mainLayers(run)
-        .filter((layer) => layer.engine?.detailed && holds(layer))
+        .filter((layer) => layer.compiled?.detailed && holds(layer))
         .sort((a, b) => (b.profile?.averageMs ?? 0) - (a.profile?.averageMs ?? 0));
       const [first, ...others] = layers.slice(0, MOST_RELATED).map((layer) => ({
-        span: layer.engine?.span ?? layer.profile?.span ?? layer.span,
+        span: layer.compiled?.span ?? layer.profile?.span ?? layer.span,
         message: displayName(layer.name),
       }));
       if (!first) return undefined;
@@ -53,7 +53,7 @@ function row(
   return `Name: ${name}, LayerType: ${type}, Inputs: ${tensor(input)}, Outputs: ${tensor(output)}, TacticName: ${kernel}`;
 }
 
-const outputPrecision = (layer: Layer) => layer.engine?.outputs[0]?.precision;
+const outputPrecision = (layer: Layer) => layer.compiled?.outputs[0]?.precision;
 const changesType = (layer: Layer) =>
   !!precisionOf(layer) && !!outputPrecision(layer) && precisionOf(layer) !== outputPrecision(layer);
 const isLowPrecision = (layer: Layer) => ['FP16', 'BF16', 'INT8', 'FP8'].includes(precisionOf(layer) ?? '');
@@ -103,7 +103,7 @@ export const layerFindings: Finding[] = [
     (layer) =>
       isConvolution(layer) &&
       isLowPrecision(layer) &&
-      [layer.engine?.inputs[0], layer.engine?.outputs[0]].some((tensor) =>
+      [layer.compiled?.inputs[0], layer.compiled?.outputs[0]].some((tensor) =>
         isMisaligned(tensor, precisionOf(layer) === 'INT8' ? 16 : 8),
       ),
   ),

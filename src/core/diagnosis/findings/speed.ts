@@ -80,19 +80,23 @@ export const benchmarkFindings: Finding[] = [
     if (ms <= gpuMs * ENQUEUE_BOUND_SHARE) return undefined;
     const reason = hasDataDependentShapes(run) ? ', likely because data-dependent shapes make it wait for the GPU' : '';
     const message = `Enqueueing takes ${formatMs(ms)} and the GPU ${formatMs(gpuMs)}${reason}`;
-    return { severity: 'information', message, span: run.benchmark.metrics.enqueue?.span ?? run.banner ?? run.span };
+    return {
+      severity: 'information',
+      message,
+      span: run.benchmark.metrics.enqueue?.span ?? run.openingBanner ?? run.span,
+    };
   }),
-  unwarned('transfer-bound', ({ benchmark, banner, span }, gpuMs) => {
+  unwarned('transfer-bound', ({ benchmark, openingBanner, span }, gpuMs) => {
     const metric = maxBy(['h2d', 'd2h'] as const, (copy) => typicalMs(benchmark, copy) ?? 0) ?? 'h2d';
     const ms = typicalMs(benchmark, metric) ?? 0;
     if (ms < gpuMs) return undefined;
     const message = `Copying ${metric === 'h2d' ? 'to' : 'from'} the GPU takes ${formatMs(ms)}, and computing ${formatMs(gpuMs)}`;
-    return { severity: 'information', message, span: benchmark.metrics[metric]?.span ?? banner ?? span };
+    return { severity: 'information', message, span: benchmark.metrics[metric]?.span ?? openingBanner ?? span };
   }),
-  unwarned('gpu-time-unstable', ({ benchmark, banner, span }, gpuMs) => {
+  unwarned('gpu-time-unstable', ({ benchmark, openingBanner, span }, gpuMs) => {
     const tailMs = benchmark.metrics.gpuCompute?.statistics.p99 ?? 0;
     if (tailMs < gpuMs * UNSTABLE_TAIL_RATIO) return undefined;
     const message = `The GPU time is unstable: the median is ${formatMs(gpuMs)}, and the 99th percentile ${formatMs(tailMs)}`;
-    return { severity: 'information', message, span: benchmark.metrics.gpuCompute?.span ?? banner ?? span };
+    return { severity: 'information', message, span: benchmark.metrics.gpuCompute?.span ?? openingBanner ?? span };
   }),
 ];
