@@ -1,6 +1,6 @@
 // The source of tensorrt-log.tmLanguage.json: `npm run generate` writes it. The prefixes come from the parser's own
 // table, so the two agree on each record's severity. The scopes begin with ones that the stock themes colour.
-import type { Level } from '../src/core/model/problem';
+import type { Level } from '../src/core/model/occurrence';
 import { LEVEL_WORDS, LOGGERS } from '../src/core/records/prefixes';
 import { WRAPPERS } from '../src/core/records/wrappers';
 
@@ -50,7 +50,7 @@ function prefixesOf(level: Level): string[] {
   const words = LEVEL_WORDS[level].join('|');
   return LOGGERS.filter(({ pattern }) => pattern.includes('(?<level>')).map(({ pattern }) =>
     pattern
-      .replace('(?<time>', '(?:')
+      .replace(/\(\?<(?:time|rank)>/g, '(?:')
       .replace('(?<level>', `(?=${words})(`)
       .replace(raw`: \[(?:Torch`, raw`: ${COLOUR}\[(?:Torch`),
   );

@@ -5,11 +5,11 @@ import { hover } from '../src/core/features/hover';
 import { outline } from '../src/core/features/outline';
 import { toSpan } from '../src/core/features/ranges';
 import { LIMITS } from '../src/core/model/limits';
-import { buildSeconds, mainLayers } from '../src/core/derived/run-facts';
+import { FIGURES } from '../src/core/derived/figures';
 import { runReport } from '../src/core/report/run-report';
 import { PARSER_FAILURE, PYTHON_FAILURE, TORCH_BUILD } from './support/fixtures';
 import { FORMS } from './support/forms';
-import { analyze, assertLike, banner, piecesOf, sample } from './support/logs';
+import { analyze, assertLike, banner, layersIn, piecesOf, sample } from './support/logs';
 
 const LOGS = {
   failed: sample('failed-build'),
@@ -111,7 +111,7 @@ describe('the analyzer', () => {
   it('does not read a half-written last line until the text has ended', () => {
     const text = '[I] [TRT] Total Activation Memory: 1048';
     assert.deepEqual(analyze(text, false).diagnoses, []);
-    assert.equal(analyze(text, true).diagnoses[0].run.builds[0].activationBytes, 1048);
+    assert.equal(analyze(text, true).diagnoses[0].run.engines[0].builds[0].activationBytes, 1048);
   });
 
   it("finds nothing in text that is not TensorRT's", () => {
@@ -145,9 +145,16 @@ describe('the analyzer', () => {
 describe('a log as people save it', () => {
   const answers = (text) =>
     analyze(text).diagnoses.map(({ run, outcome, verdict, problems }) => ({
-      facts: [outcome, verdict.text, run.frontEnd, run.version, buildSeconds(run), run.benchmark.throughput?.qps],
+      facts: [
+        outcome,
+        verdict.text,
+        run.frontEnd,
+        run.version,
+        FIGURES.buildSeconds.of(run),
+        run.benchmark.throughput?.qps,
+      ],
       problems: problems.map(({ code, severity, layer, count }) => [code, severity, layer, count]),
-      layers: mainLayers(run).map(({ name, compiled, profile, trials }) => [
+      layers: layersIn(run).map(({ name, compiled, profile, trials }) => [
         name,
         compiled?.tactic,
         compiled?.outputs,

@@ -39,7 +39,7 @@ function printedTotal(text) {
         const printed = printedTotal(read(name));
         const expected = printed ?? sum(JSON.parse(files[0].text), (row) => row.averageMs);
         for (const { diagnoses } of printed ? [plain, analysis] : [analysis]) {
-          const { layerTimes, layers } = runReport(diagnoses.at(-1));
+          const { layerTimes, layers } = runReport(diagnoses.at(-1)).engines.at(-1);
           for (const { bars } of layerTimes.breakdowns)
             assertWithin(
               sum(bars, (bar) => bar.value),

@@ -18,9 +18,7 @@ export async function check(names: string[], { format, failOn, ignore = [], atta
   const found: FileProblem[] = [];
   let hasFailed = false;
   for await (const { file, analysis } of readInputs(names, attach)) {
-    const problems = analysis.diagnoses
-      .flatMap((run) => run.problems)
-      .filter(({ code, severity }) => severity !== 'hint' && !ignore.includes(code));
+    const problems = analysis.problems.filter(({ code, severity }) => severity !== 'hint' && !ignore.includes(code));
     for (const problem of problems) found.push({ file, problem });
     hasFailed ||=
       analysis.outcome !== 'passed' ||

@@ -1,6 +1,6 @@
 import { renderPage } from '../io/pages';
 import type { Diagnosis, Problem } from '../core/model/problem';
-import { baseName } from '../core/derived/run-facts';
+import { baseName } from '../core/model/text';
 import { joinWithDots, shorten } from '../core/model/text';
 import { formatMsChange, formatShare, plural } from '../core/model/units';
 import { compare as compareRuns, contenderIn, type Contender } from '../core/report/compare';

@@ -2,7 +2,7 @@ import { EXPLANATIONS, explanationOf } from '../core/diagnosis/explanations';
 import { rulePage } from '../core/features/rule-page';
 import { localIdentity } from '../io/identity';
 import { renderPage } from '../io/pages';
-import { baseName } from '../core/derived/run-facts';
+import { baseName } from '../core/model/text';
 import { bugReport as describeBug } from '../core/report/bug-report';
 import { wholeReport } from '../core/report/run-report';
 import { chooseRun, readInput } from './input';

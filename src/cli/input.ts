@@ -9,7 +9,7 @@ import { withExports, type ExportFile } from '../core/diagnosis/with-exports';
 import { reasonOf } from '../io/errors';
 import { findExports, readExport } from '../io/export-files';
 import type { Analysis, Diagnosis } from '../core/model/problem';
-import { leadingRun } from '../core/report/run-report';
+import { leadingRun } from '../core/features/status';
 import { feed, feedInParallel } from './feed';
 import { Progress } from './progress';
 import { Refusal, warn } from './terminal';

@@ -1,8 +1,9 @@
-import { engineLayers } from '../core/model/build';
+import { FIGURES, type FigureName } from '../core/derived/figures';
+import { buildSecondsOf, engineName, finalBuild, listedLayers } from '../core/derived/engine-facts';
 import { deviceOf, kernelOf, precisionOf, typeOf } from '../core/derived/layer-facts';
 import { homeOf } from '../core/features/navigation';
-import type { Analysis, Diagnosis, Problem } from '../core/model/problem';
-import { buildSeconds, deviceName, mainBuild, modelName } from '../core/derived/run-facts';
+import type { Analysis, Diagnosis, EngineDiagnosis, Problem } from '../core/model/problem';
+import { deviceName, modelName } from '../core/derived/run-facts';
 import type { Position } from '../core/model/span';
 import type { ComparedLayer, Comparison, LayerPair } from '../core/report/data';
 import type { Input } from './input';
@@ -13,28 +14,52 @@ export const SCHEMA_VERSION = 1;
 
 const place = ({ line, column }: Position) => ({ line: line + 1, column: column + 1 });
 
-export function runJson({ run, outcome, verdict }: Diagnosis) {
-  const { metrics, throughput } = run.benchmark;
+function headlineJson({ outcome, verdict }: Pick<Diagnosis, 'outcome' | 'verdict'>, span: Position) {
+  return { line: span.line + 1, outcome, verdict: verdict.text };
+}
+
+function engineJson(diagnosis: EngineDiagnosis) {
+  const { engine } = diagnosis;
   return {
-    line: run.span.line + 1,
-    frontEnd: run.frontEnd,
-    version: run.version ?? null,
-    outcome,
-    verdict: verdict.text,
-    model: modelName(run) ?? null,
-    device: deviceName(run) ?? null,
-    command: run.command ?? null,
-    buildSeconds: buildSeconds(run) ?? null,
-    activationBytes: mainBuild(run)?.activationBytes ?? null,
-    throughputQps: throughput?.qps ?? null,
-    latencyMs: metrics.latency?.statistics ?? null,
-    gpuComputeMs: metrics.gpuCompute?.statistics ?? null,
-    enqueueMs: metrics.enqueue?.statistics ?? null,
-    profileMs: mainBuild(run)?.profileTotal?.averageMs ?? null,
+    ...headlineJson(diagnosis, engine.span),
+    name: engineName(engine) ?? null,
+    origin: engine.origin,
+    buildSeconds: buildSecondsOf(engine) ?? null,
+    activationBytes: finalBuild(engine)?.activationBytes ?? null,
   };
 }
 
-function problemJson({ code, severity, rootCause, message, span, layer, count, related, cause, suggestions }: Problem) {
+function ownRunJson(diagnosis: Diagnosis) {
+  const { run } = diagnosis;
+  const { metrics } = run.benchmark;
+  const figure = (name: FigureName) => FIGURES[name].of(run) ?? null;
+  return {
+    ...headlineJson(diagnosis, run.span),
+    process: run.process ?? null,
+    frontEnd: run.frontEnd,
+    version: run.version ?? null,
+    startedAt: run.startTime === undefined ? null : new Date(run.startTime * 1000).toISOString().slice(0, 19),
+    model: modelName(run) ?? null,
+    device: deviceName(run) ?? null,
+    command: run.command ?? null,
+    buildSeconds: figure('buildSeconds'),
+    activationBytes: figure('activationBytes'),
+    throughputQps: figure('throughputQps'),
+    latencyMs: metrics.latency?.statistics ?? null,
+    gpuComputeMs: metrics.gpuCompute?.statistics ?? null,
+    enqueueMs: metrics.enqueue?.statistics ?? null,
+    profileMs: figure('profileMs'),
+    engines: diagnosis.engines.map(engineJson),
+  };
+}
+
+export function runJson(diagnosis: Diagnosis) {
+  return { ...ownRunJson(diagnosis), children: diagnosis.children.map(ownRunJson) };
+}
+
+function problemJson(problem: Problem) {
+  const { code, severity, rootCause, message, span, layer, count, related, cause, suggestions, engines, ranks } =
+    problem;
   return {
     code,
     severity,
@@ -43,9 +68,12 @@ function problemJson({ code, severity, rootCause, message, span, layer, count, r
     ...place(span),
     layer: layer ?? null,
     count,
+    engines,
+    rank: ranks[0] ?? null,
+    ranks,
     related: related.map((other) => ({ ...place(other.span), message: other.message })),
     cause,
-    advice: suggestions.map(({ text, command }) => ({ text, command: command ?? null })),
+    advice: suggestions.map(({ text, command }) => ({ text, command: command?.line ?? null })),
   };
 }
 
@@ -58,17 +86,20 @@ export function summaryJson({ analysis, detected }: Input) {
     records,
     unclassifiedRecords: unclassified,
     runs: analysis.diagnoses.map(runJson),
-    problems: analysis.diagnoses.flatMap(({ problems }, run) =>
-      problems.map((problem) => ({ run, ...problemJson(problem) })),
-    ),
+    problems: analysis.problems.map((problem) => ({
+      run: problem.runs[0] ?? 0,
+      runs: problem.runs,
+      ...problemJson(problem),
+    })),
   };
 }
 
 export function layersJson({ diagnoses }: Analysis) {
-  return diagnoses.flatMap(({ run }, runIndex) =>
-    run.builds.flatMap((build, buildIndex) =>
+  return diagnoses.flatMap(({ run }, runIndex) => {
+    const passes = run.engines.flatMap(({ builds }, engine) => builds.map((build) => ({ engine, build })));
+    return passes.flatMap(({ engine, build }, buildIndex) =>
       // A discarded candidate has at most a placement list, which the kept engine repeats.
-      (build.purpose === 'engine' || build.engineOrder.length > 0 ? engineLayers(build) : []).map((layer) => ({
+      (build.purpose === 'engine' || build.engineOrder.length > 0 ? listedLayers(build) : []).map((layer) => ({
         run: runIndex,
         build: buildIndex,
         purpose: build.purpose,
@@ -81,9 +112,10 @@ export function layersJson({ diagnoses }: Analysis) {
         device: deviceOf(layer) ?? null,
         averageMs: layer.profile?.averageMs ?? null,
         percent: layer.profile?.percent ?? null,
+        engine,
       })),
-    ),
-  );
+    );
+  });
 }
 
 export function comparisonJson(comparison: Comparison) {

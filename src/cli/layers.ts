@@ -26,8 +26,10 @@ export async function layers(file: string, options: LayersOptions): Promise<void
   } else if (options.csv) {
     print(inert(toCsv([Object.keys(rows[0]), ...rows.map((row) => Object.values(row))])));
   } else {
+    const hasEngines = rows.some(({ engine }) => engine > 0);
     const cells = rows.map((row) => [
       analysis.diagnoses.length > 1 ? String(row.run + 1) : '',
+      hasEngines ? String(row.engine + 1) : '',
       String(row.line),
       row.type ?? '',
       row.precision ?? '',
@@ -38,7 +40,7 @@ export async function layers(file: string, options: LayersOptions): Promise<void
     ]);
     print(
       table(
-        [['Run', 'Line', 'Type', 'Precision', 'Device', 'Time', 'Share', 'Layer'], ...cells],
+        [['Run', 'Engine', 'Line', 'Type', 'Precision', 'Device', 'Time', 'Share', 'Layer'], ...cells],
         ['Line', 'Time', 'Share'],
       ),
     );

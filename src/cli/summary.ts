@@ -1,16 +1,21 @@
-import { countedMessage } from '../core/features/problems';
-import { typical } from '../core/model/benchmark';
+import { engineLayers } from '../core/derived/engine-facts';
 import { displayName } from '../core/derived/layer-names';
-import type { Diagnosis, Problem } from '../core/model/problem';
-import { deviceName, mainLayers, runTitle } from '../core/derived/run-facts';
-import { joinWithDots, excerpt } from '../core/model/text';
-import { formatMs, formatSeconds, plural, rounded } from '../core/model/units';
-import { toCsv } from '../core/report/csv';
+import { deviceName, engineTitle, runTitle } from '../core/derived/run-facts';
+import { countedMessage } from '../core/features/problems';
+import { runTally } from '../core/features/status';
+import { groupBy } from '../core/model/collections';
+import type { Engine } from '../core/model/engine';
+import type { Analysis, Diagnosis, Problem } from '../core/model/problem';
+import type { Span } from '../core/model/span';
+import { excerpt, joinWithDots } from '../core/model/text';
+import { formatMs, plural } from '../core/model/units';
 import { readInput, readInputs, namesFolder } from './input';
-import { runJson, SCHEMA_VERSION, summaryJson } from './json';
+import { SCHEMA_VERSION, summaryJson } from './json';
+import { sweepCsv, sweepRows, sweepTable, type SweepRow } from './sweep';
 import { inert, print, printJson, styled, table } from './terminal';
 
 const MOST_PROBLEMS = 30;
+const MOST_PARTS = 20;
 const MOST_RELATED = 6;
 const SLOWEST_LAYERS = 5;
 
@@ -29,110 +34,72 @@ export async function summary(names: string[], options: SummaryOptions): Promise
   if (isOneFile && !options.csv && !options.table) {
     const input = await readInput(first, options.attach);
     if (options.json) printJson(summaryJson(input));
-    else
-      print(
-        input.analysis.diagnoses.flatMap((diagnosis, index, { length }) =>
-          describeRun(diagnosis, length > 1 ? index + 1 : undefined),
-        ),
-      );
+    else print(describeLog(input.analysis));
     return;
   }
 
   // Only the summaries are kept, so a folder of huge logs needs no more memory than one of them.
   const files: Summary[] = [];
-  for await (const input of readInputs(names, options.attach)) files.push({ file: input.file, ...summaryJson(input) });
+  const rows: SweepRow[] = [];
+  for await (const input of readInputs(names, options.attach)) {
+    files.push({ file: input.file, ...summaryJson(input) });
+    rows.push(...sweepRows(input));
+  }
   if (files.length === 0) return;
-  const rows = files.flatMap(({ file, runs, problems }) => {
-    const rootCauses = new Map(problems.filter(({ rootCause }) => rootCause).map(({ run, code }) => [run, code]));
-    return runs.map((run, index) => ({ file, run: index, ...run, rootCause: rootCauses.get(index) ?? null }));
-  });
-  if (options.json) printJson({ schemaVersion: SCHEMA_VERSION, runs: rows, files });
+  if (options.json) printJson({ schemaVersion: SCHEMA_VERSION, runs: rows.map(({ json }) => json), files });
   else print(options.csv ? inert(sweepCsv(rows)) : sweepTable(rows));
 }
 
-type Row = ReturnType<typeof runJson> & { file: string; run: number; rootCause: string | null };
-
-function sweepCsv(rows: Row[]): string {
-  const headings = [
-    'file',
-    'run',
-    'line',
-    'frontEnd',
-    'version',
-    'model',
-    'device',
-    'outcome',
-    'rootCause',
-    'buildSeconds',
-    'activationBytes',
-    'throughputQps',
-  ] as const;
-  return toCsv([
-    [...headings, 'latencyMs', 'latencyP99Ms', 'gpuComputeMs'],
-    ...rows.map((row) => [
-      ...headings.map((heading) => row[heading]),
-      typical(row.latencyMs),
-      row.latencyMs?.p99,
-      typical(row.gpuComputeMs),
-    ]),
-  ]);
+function describeLog(analysis: Analysis): string[] {
+  const { diagnoses } = analysis;
+  const tally = runTally(analysis);
+  const problems = groupBy(analysis.problems, ({ runs }) => runs[0]);
+  return [
+    ...(tally ? [styled(analysis.outcome, tally), ''] : []),
+    ...diagnoses.flatMap((diagnosis, index) =>
+      describeRun(diagnosis, problems.get(index) ?? [], tally ? index + 1 : undefined),
+    ),
+  ];
 }
 
-function sweepTable(rows: Row[]): string[] {
-  const shown = (value: number | null | undefined, format: (value: number) => string) =>
-    typeof value === 'number' ? format(value) : '';
-  const cells = rows.map((row) => [
-    `${row.file}:${row.line}`,
-    row.version ?? '',
-    row.model ?? '',
-    row.outcome,
-    shown(row.throughputQps, (qps) => rounded(qps, 4)),
-    shown(typical(row.latencyMs), formatMs),
-    shown(typical(row.gpuComputeMs), formatMs),
-    shown(row.buildSeconds, formatSeconds),
-    row.rootCause ?? '',
-  ]);
-  return table(
-    [['Run', 'Version', 'Model', 'Outcome', 'qps', 'Latency', 'GPU', 'Build', 'Root cause'], ...cells],
-    ['qps', 'Latency', 'GPU', 'Build'],
-  );
-}
-
-function describeRun({ run, outcome, verdict, problems }: Diagnosis, number: number | undefined): string[] {
+function describeRun(diagnosis: Diagnosis, problems: Problem[], number: number | undefined): string[] {
+  const { run, outcome, verdict, engines, children } = diagnosis;
   const shown = problems.filter(({ severity }) => severity !== 'hint');
-  const slowest = mainLayers(run)
-    .flatMap(({ name, profile }) => (profile ? { name, ...profile } : []))
-    .sort((a, b) => b.averageMs - a.averageMs)
-    .slice(0, SLOWEST_LAYERS);
+  const part = (title: string, { line }: Span, own: Pick<Diagnosis, 'outcome' | 'verdict'>) =>
+    `  ${inert(title)}, line ${line + 1}: ${styled(own.outcome, own.verdict.text)}`;
+  const parts = [
+    ...(engines.length > 1 ? engines.map((own, index) => part(engineTitle(run, index), own.engine.span, own)) : []),
+    ...children.map((child, index) => part(`Child run ${index + 1}`, child.run.span, child)),
+  ];
   return [
     styled(
       'heading',
       joinWithDots(number !== undefined && `Run ${number}, line ${run.span.line + 1}`, runTitle(run), deviceName(run)),
     ),
     styled(outcome, verdict.text),
+    ...parts.slice(0, MOST_PARTS),
+    ...(parts.length > MOST_PARTS ? [`  and ${parts.length - MOST_PARTS} more: see --json`] : []),
     ...(shown.length > 0 ? [''] : []),
     ...shown.slice(0, MOST_PROBLEMS).flatMap(describeProblem),
     ...(shown.length > MOST_PROBLEMS
       ? [`and ${plural(shown.length - MOST_PROBLEMS, 'more problem')}: see \`trtlog check\``]
       : []),
-    ...(slowest.length > 0
-      ? [
-          '',
-          ...table(
-            [
-              ['Time', 'Share', 'Slowest layers'],
-              ...slowest.map((layer) => [
-                formatMs(layer.averageMs),
-                `${layer.percent.toFixed(1)}%`,
-                displayName(layer.name),
-              ]),
-            ],
-            ['Time', 'Share'],
-          ),
-        ]
-      : []),
+    ...run.engines.flatMap((engine, index) =>
+      slowestLayers(engine, engines.length > 1 ? ` of engine ${index + 1}` : ''),
+    ),
     ...(number === undefined ? [] : ['']),
   ];
+}
+
+function slowestLayers(engine: Engine, whose: string): string[] {
+  const rows = engineLayers(engine)
+    .flatMap(({ name, profile }) => (profile ? { name, ...profile } : []))
+    .sort((a, b) => b.averageMs - a.averageMs)
+    .slice(0, SLOWEST_LAYERS)
+    .map(({ averageMs, percent, name }) => [formatMs(averageMs), `${percent.toFixed(1)}%`, displayName(name)]);
+  return rows.length > 0
+    ? ['', ...table([['Time', 'Share', `Slowest layers${whose}`], ...rows], ['Time', 'Share'])]
+    : [];
 }
 
 function describeProblem(problem: Problem): string[] {

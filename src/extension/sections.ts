@@ -8,6 +8,7 @@ import type { Server } from './server';
 
 const ICONS = new Map<SymbolKind, string>([
   [SymbolKind.Package, 'play-circle'],
+  [SymbolKind.Class, 'symbol-class'],
   [SymbolKind.Module, 'symbol-module'],
   [SymbolKind.Namespace, 'symbol-namespace'],
   [SymbolKind.Event, 'warning'],

@@ -1,8 +1,9 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { exportPaths, type ExportFile } from '../core/diagnosis/with-exports';
+import { closingBannerOf } from '../core/derived/run-facts';
 import type { Run } from '../core/model/run';
-import { baseName } from '../core/derived/run-facts';
+import { baseName } from '../core/model/text';
 import { decode, detectEncoding } from '../core/records/decoder';
 
 const LARGEST_EXPORT_BYTES = 256 * 1024 * 1024;
@@ -26,7 +27,7 @@ export async function findExports(logFile: string, runs: readonly Run[]): Promis
   const found: ExportFile[] = [];
   for (const [given, run] of named) {
     // Beside a run that has not passed, the file is left over from an earlier one.
-    if (!runs[run]?.verdict?.passed) continue;
+    if (!runs[run] || closingBannerOf(runs[run])?.kind !== 'passed') continue;
     const isInside = !path.isAbsolute(given) && !given.split(/[/\\]/).includes('..');
     for (const candidate of [...(isInside ? [given] : []), baseName(given)]) {
       const file = await readWithin(folder, candidate).catch(() => undefined);

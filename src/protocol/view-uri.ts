@@ -1,7 +1,7 @@
 import { URI } from 'vscode-uri';
 import type { Filter } from '../core/features/view-filters';
 import { displayName } from '../core/derived/layer-names';
-import { baseName } from '../core/derived/run-facts';
+import { baseName } from '../core/model/text';
 import type { Position } from '../core/model/span';
 
 export const VIEW_SCHEME = 'tensorrt-log-view';
@@ -21,6 +21,7 @@ export function sourceName(source: string): string {
 function titleOf({ filter, from }: ViewSpec): string {
   const selection = {
     layer: filter?.kind === 'layer' && displayName(filter.name, 30),
+    process: filter?.kind === 'process' && (displayName(filter.name, 30) || 'unlabelled'),
     problems: 'problems',
     'no-verbose': 'no verbose',
   };

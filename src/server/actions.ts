@@ -2,11 +2,14 @@ import { CodeActionKind, type CodeAction, type CodeLens, type Command, type Rang
 import { plainLabel } from '../core/features/plain-text';
 import { needsReadableView } from '../core/features/readable-view';
 import { rankedProblems, type SeverityOverrides } from '../core/features/problems';
-import { endOf, isBefore } from '../core/model/span';
+import { engineTitle } from '../core/derived/run-facts';
+import type { Verdict } from '../core/model/problem';
+import { endOf, isBefore, type Span } from '../core/model/span';
 import type { Surface } from './surface';
 import { viewSpecOf, viewUri } from '../protocol/view-uri';
 
 const MOST_RUNS_WITH_LENSES = 500;
+const MOST_LENSES = 3000;
 
 const command = (title: string, name: string, ...values: unknown[]): Command => ({
   title,
@@ -17,19 +20,36 @@ const command = (title: string, name: string, ...values: unknown[]): Command => 
 export function codeLenses(surface: Surface, isExtension: boolean): CodeLens[] {
   const { analysis, log, view, uri } = surface;
   const atLine = (line: number): Range => ({ start: { line, character: 0 }, end: { line, character: 0 } });
+  const lensesAt = (span: Span, actions: Command[]) => {
+    const range = surface.fromOriginal(span);
+    // A plain client has none of our commands, so it gets the verdict alone.
+    const shown = isExtension ? actions : actions.slice(0, 1).map(({ title }) => ({ title, command: '' }));
+    return range ? shown.map((action) => ({ range: atLine(range.start.line), command: action })) : [];
+  };
+  const reveal = (name: string | undefined, { text, span }: Verdict) =>
+    command(plainLabel(name ? `${name}: ${text}` : text), 'reveal', log.uri, span);
+  const filter = viewSpecOf(uri)?.filter;
+  const only = filter?.kind === 'process' ? filter.name : undefined;
+
   const lenses = analysis.diagnoses
-    .flatMap(({ run, verdict }, index) => {
-      const range = surface.fromOriginal(run.span);
-      return range ? { range: atLine(range.start.line), verdict, index } : [];
+    .flatMap((diagnosis, index) => {
+      const isShown =
+        surface.fromOriginal(diagnosis.run.span) && (only === undefined || only === (diagnosis.run.process ?? ''));
+      return isShown ? { ...diagnosis, index } : [];
     })
     .slice(0, MOST_RUNS_WITH_LENSES)
-    .flatMap(({ range, verdict, index }) => {
-      if (!isExtension) return { range, command: { title: verdict.text, command: '' } };
-      return [
-        command(plainLabel(verdict.text), 'reveal', log.uri, verdict.span),
+    .flatMap(({ run, verdict, engines, children, index }) => [
+      ...lensesAt(run.span, [
+        reveal(run.process, verdict),
         command('Show Report', 'showReport', log.uri, index),
-      ].map((action) => ({ range, command: action }));
-    });
+        ...(run.process && !only ? [command('Show Only This Process', 'showOnlyProcess', log.uri, run.process)] : []),
+      ]),
+      ...(engines.length > 1 ? engines : []).flatMap(({ engine, verdict: own }, number) =>
+        lensesAt(engine.span, [reveal(engineTitle(run, number), own)]),
+      ),
+      ...children.flatMap((child) => lensesAt(child.run.span, [reveal('Child run', child.verdict)])),
+    ])
+    .slice(0, MOST_LENSES);
   if (!isExtension) return lenses;
 
   const spec = viewSpecOf(uri);
@@ -53,10 +73,9 @@ export function quickFixes(surface: Surface, range: Range, overrides: SeverityOv
     ({ span }) => !isBefore(end, span) && !isBefore(endOf(span), start),
   );
   const commands = problems.flatMap(({ code, suggestions }) => [
-    ...suggestions.flatMap(({ text, command: line }) => {
-      const change = text.slice(text.lastIndexOf(': ') + 2, -1).replaceAll('`', '');
-      return line ? command(`Copy trtexec command: ${change}`, 'copyCommand', line) : [];
-    }),
+    ...suggestions.flatMap(({ command: edited }) =>
+      edited ? command(`Copy trtexec command: ${edited.change}`, 'copyCommand', edited.line) : [],
+    ),
     command(`Silence ${code}`, 'silence', code),
   ]);
   return [...new Map(commands.map((action) => [action.title, action])).values()].map((action) => ({

@@ -3,18 +3,19 @@ import { explanationOf } from '../core/diagnosis/explanations';
 import { withExports, type ExportFile } from '../core/diagnosis/with-exports';
 import { toRange } from '../core/features/ranges';
 import { rulePage } from '../core/features/rule-page';
+import { leadingRun } from '../core/features/status';
 import { layersOf } from '../core/features/subject';
 import { reasonOf } from '../io/errors';
 import { readExport } from '../io/export-files';
 import { localIdentity } from '../io/identity';
-import { engineLayers } from '../core/model/build';
+import { listedLayers } from '../core/derived/engine-facts';
 import { typeOf } from '../core/derived/layer-facts';
 import { displayName } from '../core/derived/layer-names';
-import { baseName } from '../core/derived/run-facts';
+import { baseName } from '../core/model/text';
 import { spanBetween } from '../core/model/span';
 import { bugReport } from '../core/report/bug-report';
 import { compare, contenderIn } from '../core/report/compare';
-import { headlineOf, leadingRun, report, wholeReport } from '../core/report/run-report';
+import { headlineOf, report, wholeReport } from '../core/report/run-report';
 import { outlineOf, subjectOn } from './language-features';
 import { locate } from './locate';
 import { method, type Requests, type RunChoice } from '../protocol/messages';
@@ -57,9 +58,9 @@ function handlersFor({ logs }: Session): Handlers {
       }),
     layers: ({ source }) =>
       logs.withSurface(source, ({ analysis }) => {
-        const builds = analysis.log.runs.flatMap((run) => run.builds);
+        const builds = analysis.log.runs.flatMap((run) => run.engines).flatMap((engine) => engine.builds);
         const layers = builds.flatMap((build) => {
-          const final = engineLayers(build);
+          const final = listedLayers(build);
           return final.length > 0 ? final : build.layers;
         });
         const distinct = [...new Map(layers.map((layer) => [layer.name, layer])).values()].slice(0, MOST_LISTED_LAYERS);

@@ -13,6 +13,7 @@ import { scopeAt } from '../core/features/scope';
 import { subjectAt } from '../core/features/subject';
 import { memoized } from '../core/model/collections';
 import type { Span } from '../core/model/span';
+import type { Piece } from '../core/records/record';
 import { codeLenses, quickFixes } from './actions';
 import { locate } from './locate';
 import { pieceAt, piecesIn } from './log-source';
@@ -43,7 +44,7 @@ export const outlineOf = memoized(outline);
 export async function subjectOn(surface: Surface, { position: at }: Pick<TextDocumentPositionParams, 'position'>) {
   const position = surface.toOriginal(at);
   const piece = await pieceAt(surface.log.source, position);
-  const scope = scopeAt(surface.analysis, position);
+  const scope = scopeAt(surface.analysis, position, piece?.process);
   const subject = piece && scope && subjectAt(scope, piece, position);
   return subject && { scope, subject, position };
 }
@@ -141,10 +142,12 @@ async function references(
   const spans: Span[] = [];
   const mayMention = (text: string) => identity.names.some((name) => text.includes(name));
   for await (const pieces of piecesIn(surface.log.source, stretch, mayMention)) {
-    // Another network in the same run may use the same names for other things.
-    const isOwn = (mention: Span) =>
-      scope.run.networks.length < 2 || scopeAt(surface.analysis, mention)?.network === scope.network;
-    spans.push(...pieces.flatMap((piece) => referencesIn(piece, identity)).filter(isOwn));
+    // Another process, or another engine of the same run, may use the same names for other things.
+    const isOwn = (piece: Piece) => scopeAt(surface.analysis, piece, piece.process)?.engine === scope.engine;
+    for (const piece of pieces) {
+      const mentions = referencesIn(piece, identity);
+      if (mentions.length > 0 && isOwn(piece)) spans.push(...mentions);
+    }
     if (spans.length >= MOST_REFERENCES || token.isCancellationRequested) break;
   }
   return spans.slice(0, MOST_REFERENCES);

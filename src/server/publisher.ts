@@ -4,8 +4,7 @@ import { toRange } from '../core/features/ranges';
 import { needsReadableView } from '../core/features/readable-view';
 import type { Analysis } from '../core/model/problem';
 import type { Span } from '../core/model/span';
-import { plural } from '../core/model/units';
-import { leadingRun } from '../core/report/run-report';
+import { logVerdict } from '../core/features/status';
 import { method, RULE_SCHEME, type Status } from '../protocol/messages';
 import type { Session } from './session';
 import type { TrackedLog } from './tracked-log';
@@ -44,18 +43,13 @@ export function clearProblems({ connection, options }: Session, source: string):
 
 export function publishStatus({ connection, logs, options }: Session, log: TrackedLog, analysis: Analysis): void {
   if (!options.isExtension) return;
-  const { diagnoses } = analysis;
-  // While a sweep is running, its progress matters more than an earlier failure.
-  const diagnosis = diagnoses.at(-1)?.outcome === 'incomplete' ? diagnoses.at(-1) : diagnoses[leadingRun(analysis)];
-  const failures = diagnoses.filter((run) => run.outcome === 'failed').length;
-  const tally =
-    diagnoses.length > 1 ? `${plural(diagnoses.length, 'run')}${failures > 0 ? `, ${failures} failed` : ''} · ` : '';
+  const verdict = logVerdict(analysis);
   const status: Status = {
     source: log.uri,
-    outcome: diagnosis ? analysis.outcome : 'none',
-    text: diagnosis ? tally + diagnosis.verdict.text : 'No TensorRT output',
-    span: diagnosis?.verdict.span,
-    needsView: diagnosis !== undefined && needsReadableView(analysis.log),
+    outcome: verdict ? analysis.outcome : 'none',
+    text: verdict?.text ?? 'No TensorRT output',
+    span: verdict?.span,
+    needsView: verdict !== undefined && needsReadableView(analysis.log),
     isLarge: isLarge(log, analysis),
   };
   void connection.sendNotification(method('status'), status);

@@ -5,7 +5,7 @@ import { URI } from 'vscode-uri';
 import { bestMatch, pathsIn, type PathMention } from '../core/features/source-paths';
 import { unique } from '../core/model/collections';
 import { isLibraryPath } from '../core/derived/layer-names';
-import { baseName } from '../core/derived/run-facts';
+import { baseName } from '../core/model/text';
 import { piecesIn } from './log-source';
 import { FIND_FILES } from '../protocol/messages';
 import type { Session } from './session';

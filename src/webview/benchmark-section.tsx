@@ -16,9 +16,9 @@ export function BenchmarkSection({ run: { metrics, trace } }: { run: RunReport }
   const statistics = unique(metrics.flatMap((metric) => Object.keys(metric.statistics))).sort(
     (a, b) => rankOf(a) - rankOf(b),
   );
-  const bars = metrics.flatMap(({ label, statistics: values, span }) => {
+  const bars = metrics.flatMap(({ metric, label, statistics: values, span }) => {
     const value = typical(values);
-    return value && label !== 'End to end' ? { label, value, text: formatMs(value), span } : [];
+    return value && metric !== 'endToEnd' ? { label, value, text: formatMs(value), span } : [];
   });
   return (
     <Section title="Benchmark">

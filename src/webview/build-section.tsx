@@ -1,24 +1,24 @@
 import { dot, line, pointerX, text } from '@observablehq/plot';
 import { maxBy, sum } from '../core/model/collections';
 import { formatCount, formatSeconds, formatShare } from '../core/model/units';
-import type { RunReport } from '../core/report/data';
+import type { Bar, RunReport } from '../core/report/data';
 import { Chart } from './chart';
 import { reveal } from './host';
 import { Bars, Line, Section } from './parts';
 
 const FEWEST_MEMORY_SAMPLES = 3;
 
-export function BuildSection({ run }: { run: RunReport }) {
+export function BuildSection({ run, tuning }: { run: RunReport; tuning: Bar[] }) {
   const hasTimeline = run.phases.length > 1;
   const hasMemory = run.memory.length >= FEWEST_MEMORY_SAMPLES;
-  if (!hasTimeline && !hasMemory && run.tuning.length === 0) return null;
+  if (!hasTimeline && !hasMemory && tuning.length === 0) return null;
   return (
     <Section title="Where the run's time went">
       {hasTimeline && <Timeline run={run} />}
-      {run.tuning.length > 0 && (
+      {tuning.length > 0 && (
         <>
           <h3>Slowest layers to tune</h3>
-          <Bars bars={run.tuning} />
+          <Bars bars={tuning} />
         </>
       )}
       {hasMemory && <Memory samples={run.memory} />}

@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks';
-import { maxBy } from '../core/model/collections';
+import { itemAt, maxBy } from '../core/model/collections';
 import { joinWithDots } from '../core/model/text';
 import { formatMs, formatShare } from '../core/model/units';
-import type { LayerRow, RunReport } from '../core/report/data';
+import type { EngineReport, LayerRow } from '../core/report/data';
 import { reveal } from './host';
 import { Neighbourhood } from './neighbourhood';
 import { Bars, Facts, Line, Section } from './parts';
@@ -30,11 +30,11 @@ const COLUMNS: Column<LayerRow>[] = [
 ];
 
 /** The profile's breakdowns, the table and the selected layer, which share that selection. */
-export function LayersSection({ run: { layers, layerTimes } }: { run: RunReport }) {
+export function LayersSection({ engine: { layers, layerTimes } }: { engine: EngineReport }) {
   const [picked, setPicked] = useState<number>();
   const [breakdown, setBreakdown] = useState('Layer');
   const fallback = maxBy(layers, (row) => row.ms ?? row.tactics[0]?.value ?? 0);
-  const selected = layers[picked ?? -1] ?? fallback;
+  const selected = itemAt(layers, picked) ?? fallback;
   if (!selected) return null;
   const bars = layerTimes?.breakdowns.find(({ label }) => label === breakdown)?.bars;
   return (

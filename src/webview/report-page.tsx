@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { shorten } from '../core/model/text';
-import type { Report, RunReport } from '../core/report/data';
+import type { Headline, Report, RunReport } from '../core/report/data';
 import { BenchmarkSection } from './benchmark-section';
 import { BuildSection } from './build-section';
 import { editor } from './host';
@@ -52,10 +52,47 @@ export function ReportPage({ report }: { report: Report }) {
   );
 }
 
+/** A list of engines or child runs, each with its own verdict. With `onPick`, one of them is selected. */
+function Parts({ parts, picked, onPick }: { parts: Headline[]; picked?: number; onPick?: (index: number) => void }) {
+  return (
+    <ul class="parts">
+      {parts.map(({ title, outcome, verdict, span }, index) => (
+        <li key={index} class={outcome}>
+          <span class="sign" role="img" aria-label={outcome}>
+            {SIGNS[outcome]}
+          </span>{' '}
+          {onPick ? (
+            <button class="action" aria-pressed={index === picked} onClick={() => onPick(index)}>
+              {title}
+            </button>
+          ) : (
+            <strong>{title}</strong>
+          )}{' '}
+          {verdict} <Line span={span} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 function RunSections({ run }: { run: RunReport }) {
+  const [picked, setPicked] = useState<number>();
+  const firstWithLayers = run.engines.findIndex(({ layers }) => layers.length > 0);
+  const selected = picked ?? Math.max(0, firstWithLayers);
+  const engine = run.engines[selected];
   return (
     <>
       {run.problems.length > 0 && <Problems problems={run.problems} />}
+      {run.engines.length > 1 && (
+        <Section title="Engines">
+          <Parts parts={run.engines} picked={selected} onPick={firstWithLayers < 0 ? undefined : setPicked} />
+        </Section>
+      )}
+      {run.children.length > 0 && (
+        <Section title="Child runs">
+          <Parts parts={run.children} />
+        </Section>
+      )}
       <Section title="Set-up">
         <Facts facts={run.facts} />
         {run.command && (
@@ -64,9 +101,9 @@ function RunSections({ run }: { run: RunReport }) {
           </pre>
         )}
       </Section>
-      <BuildSection run={run} />
+      <BuildSection run={run} tuning={engine?.tuning ?? []} />
       <BenchmarkSection run={run} />
-      <LayersSection run={run} />
+      {engine && <LayersSection key={selected} engine={engine} />}
       {run.missing.length > 0 && (
         <Section title="Not in this log">
           <ul>

@@ -151,7 +151,7 @@ describe('a suggested command', () => {
   const commandFor = (flags, version) =>
     diagnosisOf(
       `${banner('RUNNING', flags, version)}\n[I] [TRT] Some tactics do not have sufficient workspace memory to run.`,
-    ).problems[0].suggestions[0].command;
+    ).problems[0].suggestions[0].command.line;
 
   it("is spelt for the run's version, and never lowers the workspace", () => {
     assert.equal(commandFor('--workspace=64', '8203'), 'trtexec --onnx=berry.onnx --workspace=4096');

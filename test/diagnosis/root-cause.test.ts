@@ -55,7 +55,7 @@ describe('the root cause', () => {
       [banner('RUNNING'), OUT_OF_MEMORY, SKIPPED, NO_IMPLEMENTATION, banner('FAILED')].join('\n'),
     );
     assertLike(problems, [{ code: 'no-implementation-for-node', message: /for lack of memory/ }]);
-    assert.match(problems[0].suggestions[0].command, /--memPoolSize=workspace:4096$/);
+    assert.match(problems[0].suggestions[0].command.line, /--memPoolSize=workspace:4096$/);
   });
 
   it('does not blame tactics that were skipped for another layer', () => {
@@ -144,8 +144,8 @@ describe('the outcome', () => {
       [banner('RUNNING'), '[E] [TRT] pool is odd', OUT_OF_MEMORY, banner('PASSED')],
       'passed',
     ],
-    ['a crash after the verdict', [banner('RUNNING'), banner('PASSED'), 'Segmentation fault'], 'passed'],
-    ['a failed build and then one that works', ['[TRT] [E] Magic tag does not match', BUILT], 'passed'],
+    ['a crash after the closing banner', [banner('RUNNING'), banner('PASSED'), 'Segmentation fault'], 'failed'],
+    ['a failed load and then a build that works', ['[TRT] [E] Magic tag does not match', BUILT], 'failed'],
     [
       'an error after which timing went on',
       [banner('RUNNING'), '[E] [TRT] pool is odd', '[V] [TRT] --------------- Timing Runner: a (X)'],

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { deviceOf, isReformat, kernelOf, precisionOf } from '../../src/core/derived/layer-facts';
 import { tensorsOf } from '../../src/core/derived/node-tensors';
-import { buildSeconds, mainBuild, mainLayers } from '../../src/core/derived/run-facts';
-import { assertLike, dedent, diagnosisOf, runOf } from '../support/logs';
+import { FIGURES } from '../../src/core/derived/figures';
+import { assertLike, buildIn, dedent, diagnosisOf, layersIn, runOf } from '../support/logs';
 
 /** Gives each line that has no prefix of its own the library's. */
 const verbose = (text) => dedent(text).replace(/^(?!\[[VIWE]\]|Layer\(|Name: )(?=.)/gm, '[V] [TRT] ');
-const layersOf = (text) => mainBuild(runOf(verbose(text))).layers;
+const layersOf = (text) => buildIn(runOf(verbose(text))).layers;
 
 describe('import', () => {
   it('reads ONNX nodes', () => {
@@ -16,7 +16,7 @@ describe('import', () => {
       up, 2 [Conv] inputs: [x:0 -> (-1, 3, 8, 8)[FLOAT]], [optional input, not set], [w -> (4)[INT32]],
       Using kernel: (3, 1), strides: (2, 1), prepadding: (1, 1)
     `),
-    ).networks[0].nodes;
+    ).engines[0].network.nodes;
     assertLike(node, { name: 'up, 2', operator: 'Conv', detail: '3×1, stride 2×1' });
     assert.deepEqual(tensorsOf(node.inputs), [
       { name: 'x:0', precision: 'FP32', shape: '-1,3,8,8' },
@@ -27,7 +27,7 @@ describe('import', () => {
   it('lists a TorchScript node once, however often the graph is dumped', () => {
     const dump =
       'DEBUG: [TRTorch] - After lowering: graph(%x : Tensor):\n  %y : Tensor = aten::relu(%x) # /opt/net.py:4:0\n';
-    assertLike(runOf(dump + dump).networks[0].nodes, [
+    assertLike(runOf(dump + dump).engines[0].network.nodes, [
       { name: '%y', operator: 'aten::relu', location: { path: '/opt/net.py', line: 4 } },
     ]);
   });
@@ -36,7 +36,7 @@ describe('import', () => {
     const run = runOf(
       'INFO:torch_tensorrt.dynamo:Converted node act [aten.relu.default] (Inputs: (x: (1, 8)@torch.float16) | Outputs: (act: (1, 8)@torch.float16))',
     );
-    assertLike(run.networks[0].nodes, [
+    assertLike(run.engines[0].network.nodes, [
       { name: 'act', operator: 'aten.relu.default', outputs: [{ shape: '1,8', precision: 'FP16' }] },
     ]);
   });
@@ -155,7 +155,7 @@ describe('the engine', () => {
   });
 
   it('reads bare names, up to the bindings', () => {
-    assertLike(mainLayers(runOf('[I] [TRT] Loaded engine size: 1 MiB\n[I] Layers:\na + b\nc\n\nBindings:\nx')), [
+    assertLike(layersIn(runOf('[I] [TRT] Loaded engine size: 1 MiB\n[I] Layers:\na + b\nc\n\nBindings:\nx')), [
       { name: 'a + b' },
       { name: 'c' },
     ]);
@@ -177,7 +177,7 @@ describe('the engine', () => {
 
   it('takes the activation memory that follows block assignment', () => {
     assert.equal(
-      mainBuild(
+      buildIn(
         runOf(
           verbose(
             'Total Activation Memory: 9000000\nDetected 1 inputs and 1 output network tensors.\nTotal Activation Memory: 4096 bytes',
@@ -192,7 +192,7 @@ describe('the engine', () => {
     const { run, outcome } = diagnosisOf(
       verbose('Total Activation Memory: 4096\nEngine generation completed in 5 seconds.\nStarting Calibration.'),
     );
-    assert.deepEqual([outcome, buildSeconds(run), mainBuild(run)], ['incomplete', undefined, undefined]);
+    assert.deepEqual([outcome, FIGURES.buildSeconds.of(run), buildIn(run)], ['incomplete', undefined, undefined]);
   });
 
   it('gives the table to the backend strategy that won', () => {
@@ -202,7 +202,7 @@ describe('the engine', () => {
       strategy(1, 'Use backend strategy 4') +
       strategy(2, 'Chose this engine with backend strategy 3') +
       strategy(3, 'Skip backend strategy 2');
-    assertLike(mainBuild(runOf(verbose(`${log}Engine Layer Information:\nLayer(Myelin): m, Tactic: 0x0,  -> `))), {
+    assertLike(buildIn(runOf(verbose(`${log}Engine Layer Information:\nLayer(Myelin): m, Tactic: 0x0,  -> `))), {
       activationBytes: 2,
       layers: [{ name: 'm' }],
     });

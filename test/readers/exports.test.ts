@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
 import { exportPaths, withExports } from '../../src/core/diagnosis/with-exports';
 import { precisionOf } from '../../src/core/derived/layer-facts';
-import { mainBuild, mainLayers } from '../../src/core/derived/run-facts';
 import { profiled } from '../support/fixtures';
-import { analyze, assertLike, banner, runOf, sample } from '../support/logs';
+import { analyze, assertLike, banner, buildIn, layersIn, runOf, sample } from '../support/logs';
 
 const BARE = `${banner('RUNNING')}\n${banner('PASSED')}\n`;
 const profile = (...rows) => [
@@ -43,8 +42,8 @@ describe("trtexec's JSON exports", () => {
       ],
     };
     const { run, analysis } = attach(BARE, profile(['conv', 2]), layers);
-    assertLike(mainLayers(run), [{ name: 'conv', profile: { averageMs: 2 } }]);
-    assert.deepEqual([precisionOf(mainLayers(run)[0]), mainBuild(run).profileTotal.averageMs], ['INT8', 2]);
+    assertLike(layersIn(run), [{ name: 'conv', profile: { averageMs: 2 } }]);
+    assert.deepEqual([precisionOf(layersIn(run)[0]), buildIn(run).profileTotal.averageMs], ['INT8', 2]);
     assertLike(analysis.diagnoses[0].problems, [{ code: 'int8-conv-float-output' }]);
   });
 
@@ -54,7 +53,7 @@ describe("trtexec's JSON exports", () => {
       { Layers: ['a', 'b'] },
       [1, 2, 6].map((ms) => ({ computeMs: ms, latencyMs: ms + 1 })),
     );
-    assertLike(mainLayers(run), [{ name: 'a' }, { name: 'b' }]);
+    assertLike(layersIn(run), [{ name: 'a' }, { name: 'b' }]);
     assertLike(run.benchmark.metrics.gpuCompute.statistics, { min: 1, median: 2, mean: 3, max: 6 });
   });
 

@@ -9,7 +9,7 @@ describe('calibration', () => {
 
   it('counts its batches, and is suspect only without any', () => {
     const log = python(start, 'Calibrated batch 0 in 0.1 seconds.', 'Calibrated batch 1 in 0.1 seconds.', end);
-    assert.equal(runOf(log).calibration.batches, 2);
+    assert.equal(runOf(log).engines[0].calibration.batches, 2);
     const onlyWithout = codesOf(python(start, end)).filter((code) => !codesOf(log).includes(code));
     assert.equal(onlyWithout.length, 1);
     assert.match(onlyWithout[0], /^calibration/);

@@ -9,7 +9,13 @@ const phasesOf = (run) => run.phases.map((phase) => [phaseTitle(run, phase), pha
 
 describe('runs', () => {
   it('keeps runs apart when their banners do not pair up', () => {
-    const log = [banner('PASSED'), banner('RUNNING'), banner('RUNNING'), banner('FAILED'), banner('PASSED')].join('\n');
+    const log = [
+      banner('PASSED'),
+      banner('RUNNING'),
+      banner('RUNNING'),
+      banner('FAILED'),
+      banner('PASSED', '--fp16'),
+    ].join('\n');
     assert.deepEqual(runsOf(log), [
       ['trtexec', 'passed', 1],
       ['trtexec', 'incomplete', 2],

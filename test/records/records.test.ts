@@ -81,7 +81,7 @@ describe('records', () => {
     for (const text of [PYTHON_FAILURE, PYTHON_FAILURE.replaceAll('\n', ' ')]) {
       const kinds = recordsOf(text)
         .map(({ kind }) => kind)
-        .filter((kind) => kind !== 'message');
+        .filter((kind) => kind !== 'message' && kind !== 'source');
       assert.deepEqual(kinds, ['traceback', 'frame', 'frame', 'exception', 'crash']);
     }
   });

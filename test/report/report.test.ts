@@ -21,19 +21,19 @@ describe('the report', () => {
   it("has breakdowns that add up to trtexec's total", () => {
     const printed = Number(/([\d.]+) +100\.0 +Total/.exec(log)[1]);
     assert.deepEqual(
-      report.layerTimes.breakdowns.map(({ label }) => label),
+      report.engines[0].layerTimes.breakdowns.map(({ label }) => label),
       ['Layer', 'Type', 'Precision', 'Module'],
     );
-    for (const { bars } of report.layerTimes.breakdowns)
+    for (const { bars } of report.engines[0].layerTimes.breakdowns)
       assertClose(
         sum(bars, (bar) => bar.value),
         printed,
       );
-    assert.equal(report.layerTimes.reformatShare.toFixed(3), ((0.0412 + 0.1876) / printed).toFixed(3));
+    assert.equal(report.engines[0].layerTimes.reformatShare.toFixed(3), ((0.0412 + 0.1876) / printed).toFixed(3));
   });
 
   it("gives a layer's neighbours, tactics and fusions", () => {
-    assertLike(report.layers[1], {
+    assertLike(report.engines[0].layers[1], {
       label: '/stem/Conv + Relu',
       producers: [0],
       tactics: [{ marked: true, label: /FP16/ }, { marked: false }],
@@ -46,7 +46,7 @@ describe('the report', () => {
     assertLike(runReport(diagnosisOf(profiled([['a', 1]]))), {
       phases: [],
       metrics: [],
-      layerTimes: { breakdowns: [{ label: 'Layer' }] },
+      engines: [{ layerTimes: { breakdowns: [{ label: 'Layer' }] } }],
       missing: [/--separateProfileRun/, /--dumpLayerInfo/],
     });
   });
@@ -56,7 +56,7 @@ describe('the report', () => {
     const html = pageHtml('</title>', { script: '', style: '' }, 'n', page);
     assert.deepEqual([html.match(/<\/script>/g).length, html.match(/<\/title>/g).length], [2, 1]);
     assert.deepEqual(
-      JSON.parse(/id="data">(.*?)<\/script>/.exec(html)[1]).details[0].layers.map(({ name }) => name),
+      JSON.parse(/id="data">(.*?)<\/script>/.exec(html)[1]).details[0].engines[0].layers.map(({ name }) => name),
       HOSTILE_NAMES,
     );
     assert.equal(toCsv([['=1+1', 'a, "b"', -2, undefined]]), `'=1+1,"a, ""b""",-2,\n`);

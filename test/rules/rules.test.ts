@@ -36,9 +36,9 @@ describe('the catalogue', () => {
     for (const { code, cause, advice } of ALL) {
       // Every piece of advice is tried, whatever its condition.
       const unconditional = advice.map((item) => (typeof item === 'string' ? item : { ...item, when: undefined }));
-      const texts = [cause, ...suggest(unconditional, run).map(({ text }) => text)];
+      const texts = [cause, ...suggest(unconditional, { run }).map(({ text }) => text)];
       if (code !== 'trtexec-unknown-option')
-        assert.doesNotMatch(texts.join(' ').replace(/`polygraphy [^`]*`/g, ''), /--[a-z]/, code);
+        assert.doesNotMatch(texts.join(' ').replace(/`(?:polygraphy|mpirun|srun) [^`]*`/g, ''), /--[a-z]/, code);
     }
   });
 
@@ -52,7 +52,7 @@ describe('the catalogue', () => {
       const advice = ALL.filter(({ code }) => code !== 'trtexec-unknown-option').flatMap((rule) => rule.advice);
       const unconditional = advice.map((item) => (typeof item === 'string' ? item : { ...item, when: undefined }));
       assert.doesNotMatch(
-        suggest(unconditional, runOf(banner('RUNNING', '', version)))
+        suggest(unconditional, { run: runOf(banner('RUNNING', '', version)) })
           .map(({ text }) => text)
           .join(' '),
         flags,

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { Analyzer } from '../../src/core/analyzer';
+import { engineLayers, finalBuild } from '../../src/core/derived/engine-facts';
 import { Scanner } from '../../src/core/records/scanner';
 import { Splitter } from '../../src/core/records/splitter';
 
@@ -46,6 +47,14 @@ export function marked(source) {
 
 export const diagnosisOf = (log, ended = true) => analyze(marked(log).text, ended).diagnoses.at(-1);
 export const runOf = (log) => diagnosisOf(log).run;
+
+export function onlyEngineOf({ engines }) {
+  assert.equal(engines.length, 1);
+  return engines[0];
+}
+
+export const buildIn = (run) => finalBuild(onlyEngineOf(run));
+export const layersIn = (run) => run.engines.flatMap(engineLayers);
 
 /** Asserts the fields that `expected` has. A regular expression stands for a text that matches it. */
 export function assertLike(actual, expected) {

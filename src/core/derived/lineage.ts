@@ -1,6 +1,7 @@
-import { engineLayers, findNode, type Build, type Network } from '../model/build';
+import type { Build, Network } from '../model/engine';
 import { addTo, unique } from '../model/collections';
 import type { Fusion, Layer, SourceNode } from '../model/layer';
+import { findNode, listedLayers, nodeIndexOf } from './engine-facts';
 import { foreignNodeEnds, nodeNameOf, partsOf, reformatTarget } from './layer-names';
 
 export interface Origin {
@@ -20,7 +21,7 @@ export class Lineage {
   ) {}
 
   /** The names of the nodes that a layer is made of, as far as its own name and metadata tell. */
-  namesIn(layer: Layer): string[] {
+  namesIn(layer: Layer): readonly string[] {
     if (reformatTarget(layer.name)) return [];
     // A Myelin kernel is named after its first node.
     return layer.nodeNames ?? partsOf(layer.name.replace(/_myl\d+_\d+$/, '')).map(nodeNameOf);
@@ -36,7 +37,7 @@ export class Lineage {
 
   /** The layers that a node, or a part of a fused name, ended up in. */
   layersOf(name: string): Layer[] {
-    const final = engineLayers(this.build);
+    const final = listedLayers(this.build);
     const candidates = final.length > 0 ? final : this.build.layers.filter((layer) => layer.timing);
     const hosts = this.build.fusions.flatMap((fusion) =>
       fusion.into && fusion.layers.includes(name) ? partsOf(fusion.into) : [],
@@ -74,10 +75,10 @@ export class Lineage {
   /** A ForeignNode names only its first and last node. Nodes between them that another layer names are not in it. */
   private nodesBetween([first, last]: [string, string]): SourceNode[] {
     const indexesIn = (end: string) =>
-      partsOf(end).flatMap((part) => this.network?.nodeIndex.get(nodeNameOf(part)) ?? []);
+      partsOf(end).flatMap((part) => nodeIndexOf(this.network, nodeNameOf(part)) ?? []);
     const [from, to] = [indexesIn(first)[0], indexesIn(last).at(-1)];
     if (from === undefined || to === undefined) return [];
-    this.namedNodes ??= new Set(engineLayers(this.build).flatMap((layer) => this.namesIn(layer)));
+    this.namedNodes ??= new Set(listedLayers(this.build).flatMap((layer) => this.namesIn(layer)));
     return this.network?.nodes.slice(from, to + 1).filter((node) => !this.namedNodes?.has(node.name)) ?? [];
   }
 }

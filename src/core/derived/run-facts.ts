@@ -1,28 +1,11 @@
-import { engineLayers, type Build, type Network } from '../model/build';
-import type { Layer } from '../model/layer';
+import { itemAt } from '../model/collections';
+import type { RunEvent } from '../model/event';
 import { FRONT_END_NAMES, PHASE_NAMES, type Phase, type Run } from '../model/run';
-import { endOf, spanBetween, type Span } from '../model/span';
+import { baseName, joinWithDots } from '../model/text';
+import { engineName } from './engine-facts';
 
-/** The build that stands for the run: neither a calibration helper nor a discarded candidate. */
-export function mainBuild(run: Run): Build | undefined {
-  return run.builds.findLast((build) => build.purpose === 'engine');
-}
-
-export function mainLayers(run: Run): Layer[] {
-  const build = mainBuild(run);
-  return build ? engineLayers(build) : [];
-}
-
-export function networkOf(run: Run, build: Build | undefined): Network | undefined {
-  return build ? run.networks[build.network ?? -1] : run.networks.at(-1);
-}
-
-export function lastRecordOf(run: Run): Span {
-  return spanBetween(run.lastRecord, endOf(run.span));
-}
-
-export function buildSeconds(run: Run): number | undefined {
-  return run.built?.seconds ?? mainBuild(run)?.seconds;
+export function closingBannerOf({ events }: Run): RunEvent | undefined {
+  return events.findLast(({ kind }) => kind === 'passed' || kind === 'failed');
 }
 
 export function optionValue(run: Run, name: string): string | undefined {
@@ -33,30 +16,32 @@ export function deviceName(run: Run): string | undefined {
   return run.device.find((setting) => setting.name === 'Selected Device')?.value;
 }
 
-/** The file name of the model or engine that the run worked on. */
+/** The file name of the model or engine that the run worked on, if that is only one. */
 export function modelName(run: Run): string | undefined {
+  const files = new Set(run.engines.flatMap(({ network }) => network?.file ?? []));
   const path =
     optionValue(run, 'Model') ||
     optionValue(run, 'Load engine') ||
     /--(?:onnx|loadEngine|deploy|uff)=["']?([^\s"']+)/.exec(run.command ?? '')?.[1] ||
-    run.networks.at(-1)?.file;
+    (files.size === 1 && [...files][0]);
   return path ? baseName(path) : undefined;
 }
 
-export function baseName(path: string): string {
-  return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
-}
-
-/** Such as `trtexec 8.5.2 · resnet.onnx`. */
+/** Such as `rank 3 · trtexec 8.5.2 · resnet.onnx`. */
 export function runTitle(run: Run): string {
   const program = [FRONT_END_NAMES[run.frontEnd], run.version].filter(Boolean).join(' ');
-  return [program, modelName(run)].filter(Boolean).join(' · ');
+  return joinWithDots(run.process, run.hasTensorRT ? program : !run.process && 'Another program', modelName(run));
+}
+
+/** Such as `Engine 2 of 3 · decoder.onnx`. */
+export function engineTitle({ engines }: Run, index: number): string {
+  const engine = engines[index];
+  return joinWithDots(`Engine ${index + 1} of ${engines.length}`, engine && engineName(engine));
 }
 
 export function phaseTitle(run: Run, phase: Phase): string {
-  const purpose = ['optimisation', 'tactics', 'engine'].includes(phase.kind)
-    ? run.builds[phase.build ?? -1]?.purpose
-    : undefined;
+  const isOfBuild = ['optimisation', 'tactics', 'engine'].includes(phase.kind);
+  const purpose = isOfBuild && itemAt(itemAt(run.engines, phase.engine)?.builds ?? [], phase.build)?.purpose;
   const notes = [
     purpose && purpose !== 'engine' && `${purpose} engine`,
     phase.kind === 'tactics' && phase.shapeRange > 0 && `profile ${phase.shapeRange}`,
@@ -66,12 +51,6 @@ export function phaseTitle(run: Run, phase: Phase): string {
 
 export function phaseSeconds({ startTime, endTime }: Phase): number | undefined {
   return startTime === undefined || endTime === undefined || endTime < startTime ? undefined : endTime - startTime;
-}
-
-/** Whether a tensor's size is known only after a layer ran, which makes the host wait for the GPU. */
-export function hasDataDependentShapes(run: Run): boolean {
-  const isShapeCopy = /device_?to_?shape_?host/i;
-  return mainLayers(run).some((layer) => isShapeCopy.test(`${layer.name} ${layer.compiled?.type ?? ''}`));
 }
 
 /** The flags of the run's command that keep trtexec from running the engine. */

@@ -1,86 +1,96 @@
+import { describeProcesses, describeRanks, rankOf } from '../derived/processes';
+import type { Log } from '../model/log';
+import type { Analysis, Diagnosis, ListedProblem, Outcome, Problem } from '../model/problem';
+import type { Run } from '../model/run';
 import { ruleOf } from '../rules/catalogue';
-import { SEVERITIES, type Analysis, type Diagnosis, type Outcome, type Problem } from '../model/problem';
-import type { Log, Run } from '../model/run';
-import { inLogOrder } from '../model/span';
-import { FINDINGS } from './explanations';
-import { failedWithoutError } from './findings/completeness';
-import type { Circumstances } from './findings/finding';
-import { createProblem, gradeHarmless } from './grading';
-import { explainMissingImplementation, gradeDeclines } from './no-valid-tactics';
-import { fatalSightings, outcomeOf } from './outcome';
-import { blame } from './root-cause';
-import { failedVerdict, incompleteVerdict, passedVerdict } from './verdict';
+import { groupAlike, joinAlike } from './alike';
+import { bySeverity, diagnoseRun } from './diagnose-run';
+import { describeOmissions, limitReached } from './findings/completeness';
+import { createProblem } from './grading';
 
-export interface DiagnoseOptions {
-  ended: boolean;
-  /** Diagnoses of earlier runs, kept from one snapshot to the next. */
-  settled?: WeakMap<Run, Diagnosis>;
-  /** The run that more text will change. */
-  open?: Run;
+/** Judges a whole log. A run that later text can no longer change is the same object each time, and is judged once. */
+export class Diagnoser {
+  private readonly settled = new WeakMap<Run, Diagnosis>();
+
+  diagnose(log: Log, ended: boolean): Analysis {
+    const latest = new Map(log.runs.map((run) => [run.process, run]));
+    const all = log.runs.map((run) => {
+      if (run === latest.get(run.process)) return diagnoseRun(run, ended);
+      const diagnosis = this.settled.get(run) ?? diagnoseRun(run, true);
+      this.settled.set(run, diagnosis);
+      return diagnosis;
+    });
+
+    const hasFailedProcess = all.some(
+      ({ run, outcome }) => run.process !== undefined && run.hasTensorRT && outcome === 'failed',
+    );
+    const counts = ({ run }: Diagnosis) =>
+      run.hasTensorRT || (run.process === undefined ? !hasFailedProcess : rankOf(run.process) !== undefined);
+    const bystanders = all.filter((diagnosis) => !counts(diagnosis) && diagnosis.run.process !== undefined);
+    const diagnoses = withNotesOnTheLog(all.filter(counts), bystanders, log);
+    return { log, diagnoses, problems: listProblems(diagnoses), outcome: overallOutcome(diagnoses) };
+  }
 }
 
-export function diagnose(log: Log, { ended, settled, open }: DiagnoseOptions): Analysis {
-  const diagnoses = log.runs.map((run, index) => {
-    if (index === log.runs.length - 1) return diagnoseRun(run, ended, log);
-    const diagnosis = settled?.get(run) ?? diagnoseRun(run, true, undefined);
-    if (run !== open) settled?.set(run, diagnosis);
-    return diagnosis;
+function overallOutcome(diagnoses: Diagnosis[]): Outcome {
+  const any = (wanted: Outcome) => diagnoses.some(({ outcome }) => outcome === wanted);
+  return any('failed') ? 'failed' : any('incomplete') || diagnoses.length === 0 ? 'incomplete' : 'passed';
+}
+
+/** What is about the whole log is listed with its last run. */
+function withNotesOnTheLog(diagnoses: Diagnosis[], bystanders: Diagnosis[], { omitted }: Log): Diagnosis[] {
+  const last = diagnoses.at(-1);
+  if (!last) return diagnoses;
+  const situation = { run: last.run };
+  const omissions = describeOmissions(omitted, last.run.lastRecord);
+  const notes = bystanders.map(({ run, verdict, problems }) => {
+    const message = `Another process, ${run.process}, died: ${problems[0]?.message}`;
+    return createProblem(ruleOf({ code: 'other-process-died' }), situation, {
+      severity: 'warning',
+      message,
+      span: verdict.span,
+    });
   });
-  const any = (outcome: Outcome) => diagnoses.some((run) => run.outcome === outcome);
-  return {
-    log,
-    diagnoses,
-    outcome: any('failed') ? 'failed' : any('incomplete') || diagnoses.length === 0 ? 'incomplete' : 'passed',
-  };
+  if (omissions) notes.push(createProblem(limitReached, situation, omissions));
+  if (notes.length === 0) return diagnoses;
+  const errors = last.problems.filter(({ severity }) => severity === 'error');
+  const others = [...last.problems.slice(errors.length), ...notes].sort(bySeverity);
+  return diagnoses.with(-1, { ...last, problems: [...errors, ...others] });
 }
 
-function diagnoseRun(run: Run, ended: boolean, log: Log | undefined): Diagnosis {
-  const fatal = fatalSightings(run);
-  const outcome = outcomeOf(run, fatal, ended);
-  const blamed = outcome === 'failed' ? blame(run, fatal) : undefined;
-  const errors = blamed?.errors ?? (outcome === 'failed' ? [unexplainedFailure(run)] : []);
-  const [rootCause] = errors;
-
-  let findings = findingsOf(run, { outcome, ended, log });
-  if (blamed && rootCause) findings = attachFindings(rootCause, ruleOf(blamed.root).evidence ?? [], findings);
-  const others = [
-    ...run.sightings
-      .filter((sighting) => !blamed?.explained.has(sighting))
-      .map((sighting) => gradeHarmless(sighting, run)),
-    ...gradeDeclines(run, blamed && explainMissingImplementation(run, blamed)),
-    ...findings,
-  ].sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || inLogOrder(a, b));
-
-  const verdict = rootCause
-    ? failedVerdict(rootCause, blamed?.root)
-    : outcome === 'passed'
-      ? passedVerdict(run)
-      : incompleteVerdict(run);
-  return { run, outcome, problems: [...errors, ...others], verdict };
-}
-
-function unexplainedFailure(run: Run): Problem {
-  const found = {
-    severity: 'error',
-    message: failedWithoutError.summary,
-    brief: 'the log holds no error',
-    span: run.verdict?.span ?? run.span,
-  } as const;
-  return { ...createProblem(failedWithoutError, run, found), rootCause: true };
-}
-
-function findingsOf(run: Run, circumstances: Circumstances): Problem[] {
-  return FINDINGS.flatMap((finding) => {
-    const found = finding.find(run, circumstances);
-    return found ? createProblem(finding, run, found) : [];
-  });
-}
-
-/** Moves the findings that explain the root cause into it, and returns the rest. */
-function attachFindings(rootCause: Problem, evidence: string[], findings: Problem[]): Problem[] {
-  const attached = findings.filter(({ code }) => evidence.includes(code));
-  rootCause.related = [...attached.map(({ span, message }) => ({ span, message })), ...rootCause.related].sort(
-    inLogOrder,
+/** The same problem in several processes is one entry that names them. Runs of one process keep their own. */
+function listProblems(diagnoses: Diagnosis[]): ListedProblem[] {
+  const processOf = ({ runs: [index = 0] }: ListedProblem) => diagnoses[index]?.run.process;
+  const listed: ListedProblem[] = diagnoses.flatMap(({ problems }, index) =>
+    problems.map((problem) => ({ ...problem, runs: [index] })),
   );
-  return findings.filter((finding) => !attached.includes(finding));
+  if (diagnoses.every(({ run }) => run.process === undefined)) return listed.map(namingRanks);
+
+  const groups = groupAlike(listed, false).flatMap((group): [ListedProblem, ...ListedProblem[]][] => {
+    const processes = new Set(group.map(processOf));
+    return processes.size === group.length && !processes.has(undefined) ? [group] : group.map((one) => [one]);
+  });
+  const joined = groups.map((group) => {
+    const processes = group.flatMap((problem) => processOf(problem) ?? []);
+    if (processes.length === 0) return namingRanks(group[0]);
+    const problem = joinAlike(group, (other) => `The same in ${processOf(other)}`);
+    const ranks = processes.flatMap((process) => rankOf(process) ?? []);
+    return {
+      ...problem,
+      message: `${problem.message} (${describeProcesses(processes)})`,
+      statesCount: group.length > 1 || problem.statesCount,
+      engines: group[0].engines,
+      ranks: ranks.length > 0 ? ranks : problem.ranks,
+      runs: group.flatMap(({ runs }) => runs),
+    };
+  });
+  return joined.sort(
+    (a, b) => (a.runs[0] ?? 0) - (b.runs[0] ?? 0) || Number(b.rootCause) - Number(a.rootCause) || bySeverity(a, b),
+  );
+}
+
+function namingRanks<T extends Problem>(problem: T): T {
+  return problem.ranks.length > 0
+    ? { ...problem, message: `${problem.message} (${describeRanks(problem.ranks)})` }
+    : problem;
 }

@@ -1,24 +1,19 @@
 import type { Explanation } from '../rules/rule';
 import { RULE_FAMILIES } from '../rules/catalogue';
 import { buildFindings } from './findings/build';
-import { completenessFindings, failedWithoutError } from './findings/completeness';
+import { completenessFindings, failedWithoutError, limitReached } from './findings/completeness';
 import { layerFindings } from './findings/layers';
 import { benchmarkFindings, profileFindings } from './findings/speed';
 import { noValidTactics } from './no-valid-tactics';
 
-export const FINDINGS = [
-  ...buildFindings,
-  ...profileFindings,
-  ...benchmarkFindings,
-  ...layerFindings,
-  ...completenessFindings,
-];
+export const ENGINE_FINDINGS = [...buildFindings, ...profileFindings, ...layerFindings];
+export const RUN_FINDINGS = [...benchmarkFindings, ...completenessFindings];
 
 /** Every code, by family. The benchmark's findings share their codes with trtexec's warnings. */
 export const EXPLANATIONS: Record<string, Explanation[]> = {
   'Findings about the build and the profile': [noValidTactics, ...buildFindings, ...profileFindings],
   'Findings in detailed layer information': layerFindings,
-  'Findings about the log': [failedWithoutError, ...completenessFindings],
+  'Findings about the log': [failedWithoutError, ...completenessFindings, limitReached],
   ...RULE_FAMILIES,
 };
 

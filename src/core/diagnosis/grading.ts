@@ -1,70 +1,99 @@
-import type { Explanation } from '../rules/rule';
-import { ruleOf } from '../rules/catalogue';
-import type { Problem, Related, Severity, Sighting, Values } from '../model/problem';
+import { closingBannerOf } from '../derived/run-facts';
+import { itemAt } from '../model/collections';
+import type { Announcement } from '../model/event';
+import type { Occurrence, Repeats, Values } from '../model/occurrence';
+import type { Problem, Related, Severity } from '../model/problem';
 import type { Run } from '../model/run';
 import { isBefore, type Span } from '../model/span';
 import { excerpt } from '../model/text';
-import { isFailure, isOvercome, roleOf } from './outcome';
+import { ruleOf } from '../rules/catalogue';
+import type { Explanation, Situation } from '../rules/rule';
+import { roleOf, type Fates } from './fates';
+import type { Judged } from './repeats';
 import { suggest } from './suggestions';
 
+const MOST_REPEATS_SHOWN = 10;
+
+const ANSWERS: Record<Announcement, string> = {
+  'fell-back': 'the program said that it goes on without',
+  retried: 'the program said that it tries again',
+  skipped: 'it was skipped',
+};
+
 /** What is particular to one problem. The rest comes from its code's explanation. */
-export interface Found extends Partial<Pick<Problem, 'layer' | 'count' | 'related' | 'brief'>> {
+export interface Found extends Partial<
+  Pick<Problem, 'layer' | 'count' | 'statesCount' | 'related' | 'brief' | 'ranks'>
+> {
   severity: Severity;
   message: string;
   span: Span;
   values?: Values;
 }
 
-export function createProblem({ code, cause, advice }: Explanation, run: Run, { values, ...found }: Found): Problem {
-  return { code, rootCause: false, cause, suggestions: suggest(advice, run, values), count: 1, related: [], ...found };
+export function createProblem(
+  { code, cause, advice }: Explanation,
+  situation: Situation,
+  { values, ...found }: Found,
+): Problem {
+  const engines = situation.engine ? [situation.run.engines.indexOf(situation.engine)] : [];
+  const suggestions = suggest(advice, situation, values);
+  return { code, rootCause: false, cause, suggestions, count: 1, related: [], engines, ranks: [], ...found };
 }
 
-/** Every occurrence that was kept, as a related location. */
-export function occurrencesOf({ span, text, repeats }: Sighting): Related[] {
-  return [{ span, text }, ...repeats].map((occurrence) => ({
-    span: occurrence.span,
-    message: excerpt(occurrence.text),
-  }));
+export function situationOf(run: Run, { engine }: Occurrence): Situation {
+  return { run, engine: itemAt(run.engines, engine) };
 }
 
-export function problemFor(sighting: Sighting, run: Run, severity: Severity, span = sighting.span): Problem {
-  const rule = ruleOf(sighting);
-  const { values, layers, count } = sighting;
-  const title = rule.title?.(values, sighting, run) ?? rule.summary;
+/** Occurrences as related locations. */
+export function placesOf(occurrences: readonly Occurrence[]): Related[] {
+  return occurrences.slice(0, MOST_REPEATS_SHOWN + 1).map(({ span, text }) => ({ span, message: excerpt(text) }));
+}
+
+export function problemFor(repeats: Repeats, run: Run, severity: Severity): Problem {
+  const [rule, situation] = [ruleOf(repeats), situationOf(run, repeats)];
+  const { values, layers, count, span, ranks } = repeats;
+  const title = rule.title?.(values, repeats, situation) ?? rule.summary;
   const operator = values.operator && !title.includes(values.operator) ? values.operator : undefined;
   const place = [values.node && `node ${values.node}`, values.node && operator].filter(Boolean).join(', ');
-  return createProblem(rule, run, {
+  return createProblem(rule, situation, {
     severity,
     message: place ? `${title} (${place})` : operator ? `${title} (in a ${operator} node)` : title,
     brief: rule.brief,
     span,
     layer: values.node ?? (layers.length === 1 ? layers[0] : undefined),
     count: Math.max(1, count),
-    related: occurrencesOf(sighting).filter((occurrence) => occurrence.span !== span),
+    statesCount: rule.statesCount,
+    related: placesOf(repeats.occurrences).filter((other) => other.span !== span),
+    ranks,
     values,
   });
 }
 
 /** Grades what did not end the run. Whatever its tag says, that is no Error. */
-export function gradeHarmless(sighting: Sighting, run: Run): Problem {
-  const rule = ruleOf(sighting);
-  if (isFailure(sighting)) {
+export function gradeHarmless(repeats: Judged, run: Run, fates: Fates): Problem {
+  const [rule, role] = [ruleOf(repeats), roleOf(repeats)];
+  if (repeats.fate) {
     const isRoutine =
-      rule.recoverable === true ||
-      sighting.level === 'warning' ||
-      (rule.role === 'consequence' && isOvercome(sighting, run));
-    const problem = problemFor(sighting, run, isRoutine && run.lastSuccess ? 'information' : 'warning');
-    const message = roleOf(sighting) === 'consequence' ? excerpt(sighting.text) : problem.message;
-    return { ...problem, message: `${message} (${whyHarmless(sighting, run)})` };
+      repeats.level === 'warning' ||
+      (repeats.fate === 'survived' && rule.recoverable === true) ||
+      (repeats.fate !== 'stands' && role === 'consequence');
+    const hasSucceeded = run.events.some(({ kind }) => kind === 'finished');
+    const problem = problemFor(repeats, run, isRoutine && hasSucceeded ? 'information' : 'warning');
+    const message = role === 'consequence' ? excerpt(repeats.text) : problem.message;
+    return { ...problem, message: `${message} (${whyHarmless(repeats, run, fates)})` };
   }
-  const isQuiet = sighting.level === 'info' || sighting.level === 'verbose';
-  const usual = roleOf(sighting) === 'advice' ? 'warning' : isQuiet ? 'hint' : 'information';
-  return problemFor(sighting, run, rule.severity?.(sighting.values, run) ?? usual);
+  const isQuiet = repeats.level === 'info' || repeats.level === 'verbose';
+  const usual = role === 'advice' ? 'warning' : isQuiet ? 'hint' : 'information';
+  return problemFor(repeats, run, rule.severity?.(repeats.values, situationOf(run, repeats)) ?? usual);
 }
 
-function whyHarmless({ last }: Sighting, run: Run): string {
-  if (run.verdict && isBefore(run.verdict.span, last)) return 'after the run had ended';
-  if (run.openingBanner && isBefore(last, run.openingBanner)) return 'before the run began';
-  const wentOn = run.verdict?.passed === true || (run.lastProgress && isBefore(last, run.lastProgress));
-  return wentOn ? 'the run went on' : 'the log does not show whether the run went on';
+function whyHarmless(error: Judged, run: Run, fates: Fates): string {
+  const [closing, answer] = [closingBannerOf(run), fates.answerTo(error)];
+  if (answer) return ANSWERS[answer.kind as Announcement];
+  if (closing && isBefore(closing.span, error.span)) return 'after the run had ended';
+  if (run.openingBanner && isBefore(error.span, run.openingBanner)) return 'before the run began';
+  if (error.fate === 'survived') return 'the run went on';
+  return fates.follows(error, 'idled')
+    ? 'the program went on, but the log does not show whether it works'
+    : 'the log does not show whether the run went on';
 }

@@ -1,17 +1,17 @@
 import { runVerbose } from '../rules/common-advice';
-import type { Explanation } from '../rules/rule';
-import { findLayer } from '../model/build';
+import type { Explanation, Situation } from '../rules/rule';
+import { findLayer } from '../derived/engine-facts';
+import type { Engine } from '../model/engine';
 import { groupBy, sum, unique } from '../model/collections';
 import type { Layer } from '../model/layer';
 import { declinedAttempts, hasTactic } from '../derived/layer-facts';
 import { displayName } from '../derived/layer-names';
 import type { Problem, Related } from '../model/problem';
-import type { Run } from '../model/run';
 import { inLogOrder } from '../model/span';
 import { excerpt, listed } from '../model/text';
 import { formatCount, plural } from '../model/units';
 import { createProblem } from './grading';
-import type { Blame } from './root-cause';
+import type { Repeats } from '../model/occurrence';
 
 const MOST_RELATED = 20;
 
@@ -35,37 +35,40 @@ function declinesOf(layer: Layer): Related[] {
     .flatMap(({ declined, runner }) => (declined ? { span: declined, message: `${runner} has no valid tactics` } : []));
 }
 
-/** Says in the root cause why the layer has no implementation. Returns the layer if runners declined it. */
-export function explainMissingImplementation(
-  run: Run,
-  { root, evidence, errors: [problem] }: Blame,
-): Layer | undefined {
-  if (root.code !== 'no-implementation-for-node' || !problem) return undefined;
-  const build = run.builds.at(-1);
-  const layer = build && findLayer(build, problem.layer ?? '');
+/** The layer that a failure names, if runners declined it. */
+export function declinedLayerOf({ code, values }: Repeats, engine: Engine | undefined): Layer | undefined {
+  const build = code === 'no-implementation-for-node' ? engine?.builds.at(-1) : undefined;
+  const layer = build && findLayer(build, values.layer ?? '');
+  return layer?.declinedBy ? layer : undefined;
+}
+
+/** Says in the problem why its layer has no implementation. */
+export function explainMissingImplementation(problem: Problem, evidence: Repeats[], layer: Layer | undefined): Problem {
+  if (problem.code !== 'no-implementation-for-node') return problem;
   const thrown = evidence.find(({ code }) => code === 'tactic-skipped-exception')?.values.reason;
   const reasons = [
     evidence.some(({ code }) => code !== 'tactic-skipped-exception') && 'tactics were skipped for lack of memory',
     thrown && `tactics were skipped after an exception (${excerpt(thrown, 120)})`,
-    layer?.declinedBy && `no valid tactics from ${runnersOf(layer)}`,
+    layer && `no valid tactics from ${runnersOf(layer)}`,
   ].filter(Boolean);
-  problem.brief = `${layer?.declinedBy && reasons.length === 1 ? 'no valid tactics' : 'no implementation'} for ${displayName(problem.layer ?? '', 60)}`;
-  if (reasons.length > 0) problem.message += `: ${reasons.join('; ')}`;
-  if (layer) problem.related = [...declinesOf(layer), ...problem.related].sort(inLogOrder);
-  return layer?.declinedBy ? layer : undefined;
+  return {
+    ...problem,
+    brief: `${layer && reasons.length === 1 ? 'no valid tactics' : 'no implementation'} for ${displayName(problem.layer ?? '', 60)}`,
+    message: reasons.length > 0 ? `${problem.message}: ${reasons.join('; ')}` : problem.message,
+    related: layer ? [...declinesOf(layer), ...problem.related].sort(inLogOrder) : problem.related,
+  };
 }
 
 /** The layer that the log ends on, if no runner has offered it a tactic yet. */
-function stalledLayer(run: Run): Layer | undefined {
-  const build = run.builds.at(-1);
-  const layer = build?.layers[build.timingLayer ?? -1];
-  return layer?.declinedBy && !hasTactic(layer) && !run.verdict?.passed ? layer : undefined;
+function stalledLayer(engine: Engine | undefined): Layer | undefined {
+  const layer = engine?.builds.at(-1)?.unfinishedLayer;
+  return layer?.declinedBy && !hasTactic(layer) ? layer : undefined;
 }
 
-/** Grades each "no valid tactics" by what became of its layer. Those of `failedLayer` are in the root cause. */
-export function gradeDeclines(run: Run, failedLayer: Layer | undefined): Problem[] {
-  const stalled = failedLayer ? undefined : stalledLayer(run);
-  const problems = harmlessDeclines(run, failedLayer ?? stalled);
+/** Grades each "no valid tactics" of an engine by what became of its layer. Those of `failedLayer` are in its error. */
+export function gradeDeclines(situation: Situation, failedLayer: Layer | undefined, isBuilt: boolean): Problem[] {
+  const stalled = failedLayer || isBuilt ? undefined : stalledLayer(situation.engine);
+  const problems = harmlessDeclines(situation, failedLayer ?? stalled);
   const related = stalled ? declinesOf(stalled) : [];
   const last = related.pop();
   if (!stalled || !last) return problems;
@@ -75,7 +78,7 @@ export function gradeDeclines(run: Run, failedLayer: Layer | undefined): Problem
       ...noValidTactics,
       advice: ['If the build is still running, wait: another runner or format may yet have a tactic', runVerbose],
     },
-    run,
+    situation,
     {
       severity: 'warning',
       message: `The log ends while timing ${displayName(stalled.name)}, with no valid tactics so far from ${runnersOf(stalled)}`,
@@ -88,10 +91,10 @@ export function gradeDeclines(run: Run, failedLayer: Layer | undefined): Problem
   return [warning, ...problems];
 }
 
-function harmlessDeclines(run: Run, excepted: Layer | undefined): Problem[] {
+function harmlessDeclines(situation: Situation, excepted: Layer | undefined): Problem[] {
   const exceptedAttempts = excepted ? declinedAttempts(excepted) : [];
   const byRunner = groupBy(
-    run.builds.flatMap((build) => build.declines),
+    situation.engine?.builds.flatMap((build) => build.declines) ?? [],
     (decline) => decline.runner,
   );
   return [...byRunner].flatMap(([runner, declines]) => {
@@ -102,6 +105,12 @@ function harmlessDeclines(run: Run, excepted: Layer | undefined): Problem[] {
     const times = count === 1 ? 'once' : `${formatCount(count)} times`;
     const layers = layerCount > 0 ? `, for ${plural(layerCount, 'layer')}` : '';
     const message = `${runner} had no valid tactics ${times}${layers}; other kernels were used`;
-    return createProblem(noValidTactics, run, { severity: 'information', message, span: declines[0].span, count });
+    return createProblem(noValidTactics, situation, {
+      statesCount: true,
+      severity: 'information',
+      message,
+      span: declines[0].span,
+      count,
+    });
   });
 }

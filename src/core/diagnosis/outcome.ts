@@ -1,56 +1,47 @@
-import type { Role } from '../rules/rule';
-import { ruleOf } from '../rules/catalogue';
-import type { Outcome, Sighting } from '../model/problem';
-import type { PhaseKind, Run } from '../model/run';
-import { isBefore, type Position } from '../model/span';
+import { closingBannerOf } from '../derived/run-facts';
+import type { Outcome } from '../model/problem';
+import type { Run } from '../model/run';
+import { unknownRules } from '../rules/families/unknown';
+import { isWeak, roleOf, type Fates } from './fates';
+import type { Judged } from './repeats';
 
-const WORK_PHASES = new Set<PhaseKind>(['import', 'optimisation', 'calibration', 'tactics']);
+/** How a run ended, from its last decisive event. `standing` are the errors that it did not get over. */
+export function outcomeOf(run: Run, fates: Fates, standing: Judged[], ended: boolean): Outcome {
+  if (standing.some(({ isDeath }) => isDeath)) return 'failed';
+  const closing = closingBannerOf(run);
+  if (closing) return closing.kind === 'passed' ? 'passed' : 'failed';
 
-/** Torch-TensorRT logs as mere information what is fatal without partial compilation. */
-export function roleOf(sighting: Sighting): Role {
-  const { role } = ruleOf(sighting);
-  return role === 'cause' && (sighting.level === 'info' || sighting.level === 'verbose') ? 'advice' : role;
-}
-
-export function isFailure(sighting: Sighting): boolean {
-  const role = roleOf(sighting);
-  return role !== 'advice' && role !== 'noise';
-}
-
-function precedes(sighting: Sighting, mark: Position | undefined): boolean {
-  return mark !== undefined && isBefore(sighting.last, mark);
-}
-
-/** Whether the run is seen to have got over it for good. */
-export function isOvercome(sighting: Sighting, run: Run): boolean {
-  const hasRecovered = !run.isDefeated && precedes(sighting, run.lastRecovery);
-  return run.verdict?.passed === true || precedes(sighting, run.openingBanner) || hasRecovered;
-}
-
-/** An error that need not be fatal. */
-function isWeak(sighting: Sighting): boolean {
-  return roleOf(sighting) === 'suspect' || ruleOf(sighting).recoverable === true;
-}
-
-/** The failures after which the run did not go on. */
-export function fatalSightings(run: Run): Sighting[] {
-  return run.sightings.filter((sighting) => {
-    if (!isFailure(sighting) || isOvercome(sighting, run) || ruleOf(sighting).toleratedBy === run.frontEnd)
-      return false;
-    const endsWork = roleOf(sighting) === 'consequence' || (roleOf(sighting) === 'cause' && !isWeak(sighting));
-    return endsWork || !precedes(sighting, run.lastProgress);
-  });
-}
-
-export function outcomeOf(run: Run, fatal: Sighting[], ended: boolean): Outcome {
-  if (run.verdict) return run.verdict.passed ? 'passed' : 'failed';
-  const isDecisive = (sighting: Sighting) =>
-    !(roleOf(sighting) === 'consequence' && sighting.level === 'warning') && (ended || !isWeak(sighting));
-  if (fatal.some(isDecisive)) return 'failed';
+  const errors = standing.filter((error) => !(roleOf(error) === 'consequence' && error.level === 'warning'));
+  // While the log grows, the builder may yet get over a weak error.
+  if (errors.length > 0)
+    return isLivedWith(errors, fates) || (!ended && errors.every(isWeak)) ? 'incomplete' : 'failed';
 
   // A front end that prints a closing banner has not passed without it.
-  const { lastSuccess } = run;
-  if (!lastSuccess || run.openingBanner || run.frontEnd === 'trtexec') return 'incomplete';
-  const hasMoreWork = run.phases.some((phase) => WORK_PHASES.has(phase.kind) && isBefore(lastSuccess, phase.span));
-  return hasMoreWork ? 'incomplete' : 'passed';
+  if (run.openingBanner ?? run.frontEnd === 'trtexec') return 'incomplete';
+  const last = run.events.findLast(({ kind }) => kind === 'finished' || kind === 'retried');
+  return last?.kind === 'finished' && !isStillBuilding(run, fates) ? 'passed' : 'incomplete';
+}
+
+/** One error that no rule knows, after which the program went on printing as if nothing had happened. */
+function isLivedWith([error, other]: Judged[], fates: Fates): boolean {
+  return !other && error?.code === unknownRules.error.code && error.count === 1 && fates.follows(error, 'idled');
+}
+
+function isStillBuilding({ engines, events }: Run, fates: Fates): boolean {
+  const index = engines.length - 1;
+  const hasFallenBack = events.some(({ kind, engine }) => kind === 'fell-back' && engine === index);
+  return engines[index]?.origin === 'built' && !hasFallenBack && !fates.finishOf(index);
+}
+
+/** An engine that the log says exists has passed, whatever its run did with it afterwards. */
+export function engineOutcomeOf(run: Run, index: number, fates: Fates, errors: Judged[], outcome: Outcome): Outcome {
+  const closing = closingBannerOf(run);
+  if (fates.finishOf(index)) return 'passed';
+  const isAbandoned = run.events.some(
+    ({ kind, engine }) => engine === index && (kind === 'fell-back' || kind === 'retried'),
+  );
+  if (isAbandoned) return 'failed';
+  const isBlamed = errors.some(({ engine }) => engine === index) || index === run.engines.length - 1;
+  if (outcome === 'failed' && isBlamed) return 'failed';
+  return closing?.kind === 'passed' ? 'passed' : 'incomplete';
 }

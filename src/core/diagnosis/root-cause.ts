@@ -1,100 +1,145 @@
+import { isLibraryPath } from '../derived/layer-names';
+import { closingBannerOf } from '../derived/run-facts';
+import type { Layer } from '../model/layer';
+import type { Repeats } from '../model/occurrence';
+import type { Problem, Related } from '../model/problem';
+import type { Run } from '../model/run';
+import { inLogOrder, isBefore } from '../model/span';
+import { baseName } from '../model/text';
+import { ruleOf } from '../rules/catalogue';
 import { unknownRules } from '../rules/families/unknown';
 import type { Role } from '../rules/rule';
-import { ruleOf } from '../rules/catalogue';
-import { isLibraryPath } from '../derived/layer-names';
-import type { Problem, Related, Sighting } from '../model/problem';
-import type { Run } from '../model/run';
-import { baseName } from '../derived/run-facts';
-import { comparePositions, inLogOrder, isBefore } from '../model/span';
-import { excerpt } from '../model/text';
-import { occurrencesOf, problemFor } from './grading';
-import { isFailure, isOvercome, roleOf } from './outcome';
+import { roleOf, type Fates } from './fates';
+import { placesOf, problemFor, situationOf } from './grading';
+import { declinedLayerOf, explainMissingImplementation } from './no-valid-tactics';
+import type { Judged } from './repeats';
 import { suggest } from './suggestions';
 
 const MOST_RELATED = 40;
 /** A crash and a consequence both say nothing of why, so between them the earlier wins. */
 const RANKS: Record<Role, number> = { cause: 0, suspect: 1, crash: 2, consequence: 2, advice: 3, noise: 3 };
 
+/** One failure of a run: of one engine, or of what the program did afterwards. */
 export interface Blame {
-  root: Sighting;
-  evidence: Sighting[];
-  /** The root cause, and any other error that is a cause in its own right. */
-  errors: Problem[];
-  /** Sightings that these account for. */
-  explained: Set<Sighting>;
+  root: Judged;
+  /** Its cause, and any other error that is a cause in its own right. */
+  errors: [Problem, ...Problem[]];
+  /** The repeats that these account for. */
+  explained: Judged[];
+  /** The layer that it failed on, if runners declined that. */
+  declinedLayer: Layer | undefined;
 }
 
-/** Finds what made a failed run fail. `fatal` are the failures after which it did not go on. */
-export function blame(run: Run, fatal: Sighting[]): Blame | undefined {
-  const chosen = chooseRoot(run, fatal);
-  if (!chosen) return undefined;
+/** Finds what made a failed run fail, in log order. `standing` are those of `all` that it did not get over. */
+export function blame(run: Run, fates: Fates, all: Judged[], standing: Judged[]): Blame[] {
+  const [first = [], ...later] = episodesOf(standing, fates);
+  // Standard error can be flushed early, so that an error seems survived: it still says more than "failed" does.
+  const saysWhy = first.some((error) => roleOf(error) !== 'consequence');
+  const suspects = saysWhy ? [] : all.filter((other) => isSuspicious(other, first[0], fates));
+  return [first, ...later].flatMap((errors) => {
+    const root = chooseRoot(errors === first ? [...suspects, ...errors] : errors);
+    return root ? blameOn(root, errors, all, run) : [];
+  });
+}
 
-  const evidence = run.sightings.filter((other) => isEvidence(other, chosen));
+/** Cuts the errors where they turn to another engine, or where work was completed in between. */
+function episodesOf(standing: Judged[], fates: Fates): Judged[][] {
+  const episodes: Judged[][] = [];
+  for (const error of standing) {
+    const episode = episodes.at(-1);
+    const engine = episode?.findLast((other) => other.engine !== undefined)?.engine;
+    const isOfAnotherEngine = engine !== undefined && error.engine !== engine;
+    // A program that uses a null engine does so after it has built the others.
+    const isEcho = roleOf(error) === 'consequence' && fates.finishOf(error.engine) !== undefined;
+    if (episode && (!isOfAnotherEngine || isEcho)) episode.push(error);
+    else episodes.push([error]);
+  }
+  return episodes;
+}
+
+function isSuspicious(other: Judged, failure: Judged | undefined, fates: Fates): boolean {
+  const isError = other.fate === 'survived' || other.code === unknownRules.applicationError.code;
+  const isOfSameEngine = !failure || other.engine === undefined || other.engine === failure.engine;
+  return isError && isOfSameEngine && !fates.follows(other, 'finished');
+}
+
+function chooseRoot(candidates: Judged[]): Judged | undefined {
+  const causes = candidates.filter((error) => roleOf(error) === 'cause' && ruleOf(error).evidence);
+  return candidates
+    .filter((error) => !causes.some((cause) => isEvidence(error, cause)))
+    .sort((a, b) => RANKS[roleOf(a)] - RANKS[roleOf(b)] || inLogOrder(a, b))[0];
+}
+
+function blameOn(chosen: Judged, errors: Judged[], all: Judged[], run: Run): Blame {
+  const evidence = ruleOf(chosen).evidence ? all.filter((other) => isEvidence(other, chosen)) : [];
   // Two unsupported operators are two things to fix.
-  const isSibling = (other: Sighting) =>
-    other.code === chosen.code && roleOf(other) === 'cause' && other.values[ruleOf(other).distinct ?? ''] !== undefined;
-  const others = fatal.filter((other) => other !== chosen && !evidence.includes(other));
+  const isSibling = (other: Judged) =>
+    roleOf(other) === 'cause' && other.variety !== '' && (other.code === chosen.code || isOfAnotherNode(other, chosen));
+  const others = errors.filter((other) => other !== chosen && !evidence.includes(other));
   const consequences = others.filter((other) => !isSibling(other));
 
   const root = withFailingNode(chosen, consequences);
-  const problem = problemFor(root, run, 'error', root.burst);
-  problem.rootCause = true;
-  problem.related = [
+  const situation = situationOf(run, root);
+  const problem = problemFor(root, run, 'error');
+  const related = [
     ...problem.related,
-    ...[...evidence, ...consequences].flatMap((other) => occurrencesNear(other, root)),
+    ...evidence.flatMap((other) => placesOf(nearest(other, root))),
+    ...consequences.flatMap((other) => placesOf(other.occurrences)),
     ...lastUserFrame(run, [root, ...consequences]),
   ]
     .sort(inLogOrder)
     .slice(0, MOST_RELATED);
-  if (run.verdict) problem.related.push({ span: run.verdict.span, message: 'The run failed' });
+  const closing = closingBannerOf(run);
+  if (closing?.kind === 'failed') related.push({ span: closing.span, message: 'The run failed' });
   const remedies = evidence.filter((other) => roleOf(other) === 'advice');
-  const suggestions = [
-    ...remedies.flatMap((other) => suggest(ruleOf(other).advice, run, other.values)),
+  const advice = [
+    ...remedies.flatMap((other) => suggest(ruleOf(other).advice, situation, other.values)),
     ...problem.suggestions,
   ];
-  problem.suggestions = [...new Map(suggestions.map((suggestion) => [suggestion.text, suggestion])).values()];
+  const suggestions = [...new Map(advice.map((suggestion) => [suggestion.text, suggestion])).values()];
+  const ranks = problem.ranks.length > 0 ? problem.ranks : [...new Set(consequences.flatMap(rankThatFailed))];
 
+  const declinedLayer = declinedLayerOf(root, situation.engine);
+  const explained = explainMissingImplementation({ ...problem, related, suggestions, ranks }, evidence, declinedLayer);
   const siblings = others.filter(isSibling).map((other) => problemFor(other, run, 'error'));
-  return { root, evidence, errors: [problem, ...siblings], explained: new Set([chosen, ...evidence, ...others]) };
+  return { root, errors: [explained, ...siblings], explained: [chosen, ...evidence, ...others], declinedLayer };
 }
 
-function chooseRoot(run: Run, fatal: Sighting[]): Sighting | undefined {
-  // Standard error can be flushed early, so that an error seems survived: it still says more than "failed" does.
-  const saysWhy = fatal.some((sighting) => roleOf(sighting) !== 'consequence');
-  const isSuspicious = (sighting: Sighting) =>
-    (isFailure(sighting) || sighting.code === unknownRules.applicationError.code) && !isOvercome(sighting, run);
-  const candidates = saysWhy ? fatal : run.sightings.filter(isSuspicious);
-  const causes = candidates.filter((sighting) => roleOf(sighting) === 'cause' && ruleOf(sighting).evidence);
-  return candidates
-    .filter((sighting) => !causes.some((cause) => isEvidence(sighting, cause)))
-    .sort((a, b) => RANKS[roleOf(a)] - RANKS[roleOf(b)] || comparePositions(a.burst, b.burst))[0];
+/** An error without a label happened on the ranks that then raised. */
+function rankThatFailed({ isDeath, ranks, code }: Judged): readonly number[] {
+  return isDeath && code !== 'process-exited' ? ranks : [];
 }
 
-function isEvidence(sighting: Sighting, root: Sighting): boolean {
-  const isOfAnotherLayer = sighting.timing && root.values.layer && sighting.timing !== root.values.layer;
-  return !!ruleOf(root).evidence?.includes(sighting.code) && isBefore(sighting.span, root.burst) && !isOfAnotherLayer;
+function isOfAnotherNode({ values: a }: Repeats, { values: b }: Repeats): boolean {
+  return a.operator !== undefined && b.operator !== undefined && a.operator !== b.operator;
+}
+
+function isEvidence(other: Repeats, root: Repeats): boolean {
+  const isOfSameEngine = other.engine === undefined || other.engine === root.engine;
+  return isOfSameEngine && !!ruleOf(root).evidence?.includes(other.code) && nearest(other, root).length > 0;
+}
+
+/** Of a message that came again and again, those before the failure and of its own layer bear on it. */
+function nearest({ occurrences }: Repeats, { span, values: { layer } }: Repeats) {
+  return occurrences.filter(
+    (other) => isBefore(other.span, span) && !(other.timedLayer && layer && other.timedLayer !== layer),
+  );
 }
 
 /** The library reports the fault first, and the parser then says which node it was at. */
-function withFailingNode(root: Sighting, consequences: Sighting[]): Sighting {
-  const context = consequences.find((other) => other.values.node ?? other.values.operator);
-  if (root.values.node || !context) return root;
-  return { ...root, values: { node: context.values.node, operator: context.values.operator, ...root.values } };
+function withFailingNode(root: Judged, consequences: Judged[]): Judged {
+  const context = consequences.find((other) => other.values.node ?? other.values.operator)?.values;
+  const isOfAnotherOperator = root.values.operator && context?.operator && root.values.operator !== context.operator;
+  if (root.values.node || !context || isOfAnotherOperator) return root;
+  return { ...root, values: { node: context.node, operator: context.operator, ...root.values } };
 }
 
-/** Of a message that came again and again, the latest burst is what bears on the failure. */
-function occurrencesNear(sighting: Sighting, root: Sighting): Related[] {
-  const isOld = sighting.burst !== sighting.span && isBefore(sighting.burst, root.burst);
-  return isOld ? [{ span: sighting.burst, message: excerpt(sighting.text) }] : occurrencesOf(sighting);
-}
-
-function lastUserFrame(run: Run, failures: Sighting[]): Related[] {
-  const traceback = run.phases.find((phase) => {
-    return (
-      phase.kind === 'traceback' &&
-      failures.some(({ last }) => isBefore(phase.span, last) && last.line <= phase.span.endLine)
-    );
-  });
+function lastUserFrame(run: Run, failures: Repeats[]): Related[] {
+  const places = failures.flatMap(({ occurrences }) => occurrences.map(({ span }) => span));
+  const traceback = run.phases.find(
+    ({ kind, span }) =>
+      kind === 'traceback' && places.some((place) => isBefore(span, place) && place.line <= span.endLine),
+  );
   const frame = run.frames.findLast(({ span, path }) => {
     return traceback && isBefore(traceback.span, span) && span.line <= traceback.span.endLine && !isLibraryPath(path);
   });

@@ -1,5 +1,6 @@
-import type { Advice } from '../rules/rule';
-import type { Suggestion, Values } from '../model/problem';
+import type { Advice, Situation } from '../rules/rule';
+import type { Values } from '../model/occurrence';
+import type { Suggestion } from '../model/problem';
 import type { Run } from '../model/run';
 import { editCommand, splitCommand } from './command-line';
 import { effectiveVersion, flagName, isWithin, spellFlag } from './trtexec-flags';
@@ -7,20 +8,21 @@ import { effectiveVersion, flagName, isWithin, spellFlag } from './trtexec-flags
 type Detailed = Exclude<Advice, string>;
 
 /** Fits advice to a run: no flag that its version lacks or its command has, and no trtexec flag for other front ends. */
-export function suggest(advice: readonly Advice[], run: Run, values: Values = {}): Suggestion[] {
+export function suggest(advice: readonly Advice[], situation: Situation, values: Values = {}): Suggestion[] {
   const suggestions = advice.flatMap(
-    (item) => fit(typeof item === 'string' ? { text: item } : item, run, values) ?? [],
+    (item) => fit(typeof item === 'string' ? { text: item } : item, situation, values) ?? [],
   );
   return [...new Map(suggestions.map((suggestion) => [suggestion.text, suggestion])).values()];
 }
 
-function fit(advice: Detailed, run: Run, values: Values): Suggestion | undefined {
+function fit(advice: Detailed, situation: Situation, values: Values): Suggestion | undefined {
+  const { run } = situation;
   const version = effectiveVersion(run);
   const applies =
     (advice.only?.includes(run.frontEnd) ?? true) &&
     !advice.except?.includes(run.frontEnd) &&
     (version === undefined || isWithin(version, advice)) &&
-    (advice.when?.(run, values) ?? true);
+    (advice.when?.(situation, values) ?? true);
   if (!applies) return undefined;
 
   if (!advice.flags && !advice.drop) return { text: `${advice.text}.` };
@@ -42,9 +44,13 @@ function withFlags(
   const words = splitCommand(command ?? '');
   const add = spelled.flatMap((flag) => (words.includes(flag) ? [] : aboveCurrentWorkspace(flag, command ?? '')));
   const remove = command ? drop.filter((flag) => words.some((word) => flagName(word) === flag)) : drop;
-  const changes = [add.length > 0 && `add \`${add.join(' ')}\``, remove.length > 0 && `remove \`${remove.join(' ')}\``];
-  const change = changes.filter(Boolean).join(' and ');
-  return change ? { text: `${text}: ${change}.`, command: command && editCommand(command, add, remove) } : undefined;
+  const describe = (quote: string) =>
+    Object.entries({ add, remove })
+      .flatMap(([verb, list]) => (list.length > 0 ? `${verb} ${quote}${list.join(' ')}${quote}` : []))
+      .join(' and ');
+  if (add.length + remove.length === 0) return undefined;
+  const edited = command ? { line: editCommand(command, add, remove), change: describe('') } : undefined;
+  return { text: `${text}: ${describe('`')}.`, command: edited };
 }
 
 /** "Raise the workspace" must not lower it. */

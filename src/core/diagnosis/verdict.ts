@@ -1,62 +1,90 @@
-import { engineFileRules } from '../rules/families/engine-files';
-import { importRules, parserFallbackRules } from '../rules/families/import';
-import { torchRules } from '../rules/families/torch';
-import { ruleOf } from '../rules/catalogue';
-import { typicalMs } from '../model/benchmark';
-import type { Diagnosis, Problem, Sighting } from '../model/problem';
+import { buildSecondsOf, finalBuild } from '../derived/engine-facts';
+import { FIGURES, formatFigure } from '../derived/figures';
+import { describeRanks, rankOf } from '../derived/processes';
+import { closingBannerOf, phaseTitle } from '../derived/run-facts';
+import type { Engine } from '../model/engine';
+import type { Repeats } from '../model/occurrence';
+import type { EngineDiagnosis, Outcome, Problem, Verdict } from '../model/problem';
 import { PHASE_NAMES, type PhaseKind, type Run } from '../model/run';
-import { buildSeconds, lastRecordOf, mainBuild, phaseTitle } from '../derived/run-facts';
-import { joinWithDots, excerpt } from '../model/text';
-import { formatCount, formatMs, formatQps, formatSeconds } from '../model/units';
-
-type Verdict = Diagnosis['verdict'];
+import type { Span } from '../model/span';
+import { excerpt, joinWithDots } from '../model/text';
+import { formatCount, formatSeconds, plural } from '../model/units';
+import { ruleOf } from '../rules/catalogue';
 
 /** Other phases end without a record, so an error after their last one need not belong to them. */
 const TELLING_PHASES = new Set<PhaseKind | undefined>(['optimisation', 'calibration', 'tactics', 'benchmark']);
 
-function stageOf(root: Sighting): string | undefined {
-  const rule = ruleOf(root);
-  if (root.values.node ?? [...importRules, ...parserFallbackRules].includes(rule)) return 'import';
-  if (torchRules.includes(rule) && rule.code !== 'torchtrt-input-mismatch') return 'conversion';
-  if (root.phase === 'load' && engineFileRules.includes(rule)) return 'engine loading';
+function stageOf(root: Repeats): string | undefined {
+  const { stage, code } = ruleOf(root);
+  if (root.values.node ?? stage === 'import') return code.startsWith('torchtrt-') ? 'conversion' : 'import';
+  if (root.phase === 'load' && stage === 'load') return 'engine loading';
   return root.phase && TELLING_PHASES.has(root.phase) ? PHASE_NAMES[root.phase].toLowerCase() : undefined;
 }
 
-export function failedVerdict(problem: Problem, root: Sighting | undefined): Verdict {
+export function failedVerdict(run: Run, problem: Problem, root: Repeats | undefined): Verdict {
   const stage = root && stageOf(root);
+  // The run's title names its own rank.
+  const ranks = problem.ranks.filter((rank) => rank !== rankOf(run.process));
+  const where = [ranks.length > 0 && ` on ${describeRanks(ranks)}`, stage && ` in ${stage}`].filter(Boolean).join('');
+  return { text: `Failed${where}: ${problem.brief ?? excerpt(problem.message, 110)}`, span: problem.span };
+}
+
+export function passedVerdict(run: Run, tally: string | undefined): Verdict {
+  const { throughput, metrics } = run.benchmark;
+  const latency = formatFigure(FIGURES.latencyMs, run);
+  const layerTime = formatFigure(FIGURES.profileMs, run);
+  const buildTime = formatFigure(FIGURES.buildSeconds, run);
+  const statistic = metrics.latency?.statistics.median === undefined ? 'mean' : 'median';
+  const text = joinWithDots(
+    'Passed',
+    formatFigure(FIGURES.throughputQps, run),
+    latency ? `${statistic} ${latency}` : layerTime && `layers take ${layerTime}`,
+    tally,
+    buildTime && (tally ? `${buildTime} of building` : `built in ${buildTime}`),
+  );
+  const profile = run.engines.map((engine) => finalBuild(engine)?.profileTotal?.span).find(Boolean);
+  const built = run.engines.find((engine) => engine.built)?.built?.span;
+  const ending = closingBannerOf(run) ?? run.events.findLast(({ kind }) => kind === 'finished');
+  const stated = throughput?.span ?? metrics.latency?.span ?? profile ?? built;
   return {
-    text: `Failed${stage ? ` in ${stage}` : ''}: ${problem.brief ?? excerpt(problem.message, 110)}`,
-    span: problem.span,
+    text,
+    span: stated ?? (closingBannerOf(run) ? undefined : FIGURES.buildSeconds.spanIn(run)) ?? ending?.span ?? run.span,
   };
 }
 
-export function passedVerdict(run: Run): Verdict {
-  const { benchmark } = run;
-  const latency = typicalMs(benchmark, 'latency');
-  const profile = mainBuild(run)?.profileTotal;
-  const seconds = buildSeconds(run);
-  const engines = run.builds.filter((build) => build.purpose === 'engine' && build.seconds !== undefined).length;
-  const statistic = benchmark.metrics.latency?.statistics.median === undefined ? 'mean' : 'median';
-  const text = joinWithDots(
-    'Passed',
-    benchmark.throughput && formatQps(benchmark.throughput.qps),
-    latency === undefined
-      ? profile && `layers take ${formatMs(profile.averageMs)}`
-      : `${statistic} ${formatMs(latency)}`,
-    seconds !== undefined &&
-      `${engines > 1 && !run.built ? `${engines} engines, the last ` : ''}built in ${formatSeconds(seconds)}`,
-  );
-  const evidence = benchmark.throughput?.span ?? benchmark.metrics.latency?.span ?? profile?.span ?? run.built?.span;
-  return { text, span: evidence ?? run.verdict?.span ?? mainBuild(run)?.finished ?? run.lastSuccess ?? run.span };
+export function incompleteVerdict(run: Run, tally: string | undefined): Verdict {
+  const phase = run.phases.at(-1);
+  const { layersReached = 0, layerCount = 0 } = run.engines.at(-1)?.builds.at(-1) ?? {};
+  const isCounting = phase?.kind === 'tactics' && layersReached > 0;
+  const total = layerCount >= layersReached ? ` of ${formatCount(layerCount)}` : '';
+  const activity = isCounting
+    ? `timing layer ${formatCount(layersReached)}${total}`
+    : phase && phaseTitle(run, phase).toLowerCase();
+  return { text: joinWithDots('No ending yet', tally, activity), span: run.lastRecord };
 }
 
-export function incompleteVerdict(run: Run): Verdict {
-  const phase = run.phases.at(-1);
-  const { layersCosted = 0, layerCount = 0 } = run.builds.at(-1) ?? {};
-  const isCounting = phase?.kind === 'tactics' && layersCosted > 0;
-  const total = layerCount >= layersCosted ? ` of ${formatCount(layerCount)}` : '';
-  const activity = isCounting
-    ? `timing layer ${formatCount(layersCosted)}${total}`
-    : phase && phaseTitle(run, phase).toLowerCase();
-  return { text: joinWithDots('No ending yet', activity), span: lastRecordOf(run) };
+/** Such as `2 of 3 engines built`. A run of one engine needs none, and in a mixed log the count is not known. */
+export function engineTally({ doubts }: Run, engines: readonly EngineDiagnosis[]): string | undefined {
+  if (engines.length < 2 || doubts.some(({ kind }) => kind === 'mixed-processes')) return undefined;
+  const origins = new Set(engines.map(({ engine }) => engine.origin));
+  const word = origins.size > 1 ? 'built or loaded' : origins.has('built') ? 'built' : 'loaded';
+  // Some front ends say only when they start on an engine, and when one fails.
+  if (engines.slice(0, -1).some(({ outcome }) => outcome === 'incomplete')) {
+    const failed = engines.filter(({ outcome }) => outcome === 'failed').length;
+    return `${plural(engines.length, 'engine')}${failed > 0 ? `, ${formatCount(failed)} not ${word}` : ''}`;
+  }
+  const passed = engines.filter(({ outcome }) => outcome === 'passed').length;
+  return `${passed < engines.length ? `${formatCount(passed)} of ` : ''}${plural(engines.length, 'engine')} ${word}`;
+}
+
+/** For an engine that no error of the run is about. `finish` is where the log says that it exists. */
+export function engineVerdict(engine: Engine, outcome: Outcome, finish: Span | undefined): Verdict {
+  const seconds = buildSecondsOf(engine);
+  const made =
+    engine.origin === 'loaded' ? 'Loaded' : `Built${seconds === undefined ? '' : ` in ${formatSeconds(seconds)}`}`;
+  const texts = { passed: made, failed: `Not ${engine.origin}`, incomplete: 'No ending in the log' };
+  return {
+    text: texts[outcome],
+    span: finish ?? { ...engine.span, endLine: engine.span.line, endColumn: engine.span.column },
+  };
 }

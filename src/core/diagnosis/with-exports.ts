@@ -1,11 +1,10 @@
-import { create } from 'mutative';
 import type { Analysis } from '../model/problem';
 import type { Run } from '../model/run';
-import { baseName } from '../derived/run-facts';
+import { baseName } from '../model/text';
 import { ExportError, parseExport } from '../readers/export-formats';
 import { applyExport, mismatch } from '../readers/exports';
 import { splitCommand } from './command-line';
-import { diagnose } from './diagnose';
+import { Diagnoser } from './diagnose';
 
 export interface ExportFile {
   name: string;
@@ -30,17 +29,18 @@ export function withExports(
   const refusals = new Map<ExportFile, string>();
   if (files.length === 0) return { analysis, refusals };
 
-  const log = create(analysis.log, ({ runs }) => {
-    for (const file of files) {
-      try {
-        const data = parseExport(file.text);
-        const run = runs[file.run ?? -1] ?? runs.findLast((candidate) => !mismatch(candidate, data)) ?? runs.at(-1);
-        if (run) applyExport(run, baseName(file.name), data);
-      } catch (error) {
-        if (!(error instanceof ExportError)) throw error;
-        refusals.set(file, `${baseName(file.name)} was not used: ${error.message}`);
-      }
+  const runs = [...analysis.log.runs];
+  for (const file of files) {
+    try {
+      const data = parseExport(file.text);
+      const fitting = runs.findLastIndex((candidate) => !mismatch(candidate, data));
+      const index = file.run ?? (fitting < 0 ? runs.length - 1 : fitting);
+      const run = runs[index];
+      if (run) runs[index] = applyExport(run, baseName(file.name), data);
+    } catch (error) {
+      if (!(error instanceof ExportError)) throw error;
+      refusals.set(file, `${baseName(file.name)} was not used: ${error.message}`);
     }
-  });
-  return { analysis: diagnose(log, { ended }), refusals };
+  }
+  return { analysis: new Diagnoser().diagnose({ ...analysis.log, runs }, ended), refusals };
 }

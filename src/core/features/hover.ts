@@ -1,5 +1,8 @@
 import type { Hover } from 'vscode-languageserver-types';
-import { findNode } from '../model/build';
+import { findNode } from '../derived/engine-facts';
+import { engineTitle } from '../derived/run-facts';
+import { itemAt } from '../model/collections';
+import { joinWithDots } from '../model/text';
 import type { Layer } from '../model/layer';
 import { displayName } from '../derived/layer-names';
 import type { Analysis, Problem } from '../model/problem';
@@ -18,20 +21,30 @@ import { layersOf, spanIn, subjectAt, type Subject } from './subject';
 export type Linker = (span: Span) => string;
 
 export function hover(analysis: Analysis, piece: Piece, position: Position, link: Linker): Hover | undefined {
-  const scope = scopeAt(analysis, position);
+  const scope = scopeAt(analysis, position, piece.process);
   if (!scope) return undefined;
   const subject = subjectAt(scope, piece, position);
   const term = termAt(piece.whole, offsetAt(piece, position.column));
-  const decline = position.column >= piece.column ? declineHover(scope, piece) : undefined;
+  const decline = declineHover(scope, position);
+  const problems = decline ? [] : problemsAt(scope, position);
 
   const sections = [
-    ...(decline ? [decline] : problemsAt(scope, position).map(describeProblem)),
+    decline,
+    ...problems.map(describeProblem),
     subject && describeSubject(scope, subject, link),
     term?.markdown,
   ].filter(Boolean);
   if (sections.length === 0) return undefined;
+  if (subject !== undefined || problems.length > 0) sections.push(whereItIs(scope));
   const span = subject?.span ?? (term ? spanIn(piece, term) : piece);
-  return { contents: { kind: 'markdown', value: sections.join('\n\n---\n\n') }, range: toRange(span) };
+  return { contents: { kind: 'markdown', value: sections.filter(Boolean).join('\n\n---\n\n') }, range: toRange(span) };
+}
+
+/** Which process and engine the hover speaks of, where the log has several. */
+function whereItIs({ diagnosis, run, engine }: Scope): string {
+  const index = run.engines.length > 1 && engine ? run.engines.indexOf(engine) : undefined;
+  const verdict = itemAt(diagnosis.engines, index)?.verdict.text;
+  return escapeMarkdown(joinWithDots(run.process, index !== undefined && engineTitle(run, index), verdict));
 }
 
 function problemsAt({ diagnosis }: Scope, position: Position): Problem[] {
@@ -58,7 +71,7 @@ function describeRows(rows: Row[], link: Linker): string {
 
 function describeLayer(scope: Scope, layer: Layer, lead: string, link: Linker): string {
   const rows = describeRows(layerStory(scope, layer), link);
-  return [`**${lead}** ${codeSpan(displayName(layer.name, 110))}`, rows, whatIsMissing(scope.run, scope.build, layer)]
+  return [`**${lead}** ${codeSpan(displayName(layer.name, 110))}`, rows, whatIsMissing(scope, layer)]
     .filter(Boolean)
     .join('\n\n');
 }

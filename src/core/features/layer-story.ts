@@ -1,8 +1,9 @@
 import { suggest } from '../diagnosis/suggestions';
 import { dumpLayerDetails } from '../rules/common-advice';
 import { ruleOf } from '../rules/catalogue';
-import { engineLayers, findLayer, type Build } from '../model/build';
-import { groupBy, maxBy, sum, unique } from '../model/collections';
+import { listedLayers, findLayer } from '../derived/engine-facts';
+import type { Build } from '../model/engine';
+import { groupBy, itemAt, maxBy, sum, unique } from '../model/collections';
 import type { Layer, SourceNode, Tensor, Trial } from '../model/layer';
 import {
   declinedAttempts,
@@ -15,8 +16,8 @@ import {
 } from '../derived/layer-facts';
 import { displayName, isLibraryPath, partsOf, reformatTarget, torchName } from '../derived/layer-names';
 import { tensorsOf } from '../derived/node-tensors';
-import type { Run } from '../model/run';
-import { baseName, buildOnlyFlags } from '../derived/run-facts';
+import { baseName } from '../model/text';
+import { buildOnlyFlags } from '../derived/run-facts';
 import type { Span } from '../model/span';
 import { joinWithDots, listed, shorten } from '../model/text';
 import { formatBytes, formatMs, formatShare, plural } from '../model/units';
@@ -125,7 +126,7 @@ function engineRows({ build }: Scope, layer: Layer): Row[] {
       : [];
   }
   const kernel = kernelOf(layer);
-  const tensors = (label: string, list: Tensor[]): Row[] =>
+  const tensors = (label: string, list: readonly Tensor[]): Row[] =>
     list.length > 0 ? [{ label, text: listed(list.map(describeTensor), list.length, MOST_LISTED) }] : [];
   const text = joinWithDots(
     `${compiled.type} on the ${device}`,
@@ -156,7 +157,7 @@ const msOf = (trial: Trial) => fastestAttempt(trial)?.fastest?.ms;
 function trialRows(scope: Scope, layer: Layer): Row[] {
   const { trials } = layer;
   if (trials.length === 0) return [];
-  const isUnfinished = scope.build?.layers[scope.build.timingLayer ?? -1] === layer;
+  const isUnfinished = scope.build?.unfinishedLayer === layer;
   const resultOf = (trial: Trial) => {
     const ms = msOf(trial);
     if (ms !== undefined) return formatMs(ms);
@@ -227,7 +228,7 @@ function reformatRows(build: Build | undefined, layer: Layer): Row[] {
 
 function profileRows(build: Build | undefined, { profile }: Layer): Row[] {
   if (!profile || !build) return [];
-  const layers = engineLayers(build);
+  const layers = listedLayers(build);
   const rank = 1 + layers.filter((other) => (other.profile?.averageMs ?? 0) > profile.averageMs).length;
   const share = profile.totalMs / (sum(layers, (other) => other.profile?.totalMs) || 1);
   const text = joinWithDots(formatMs(profile.averageMs), `${formatShare(share)} of the time`, `rank ${rank}`);
@@ -245,18 +246,19 @@ function memoryRows({ memory }: Layer): Row[] {
   return [{ label: 'Memory', text, span: memory.span }];
 }
 
-function problemRows({ run }: Scope, layer: Layer): Row[] {
-  return run.sightings.flatMap((sighting) => {
-    const index = sighting.layers.indexOf(layer.name);
-    if (index < 0) return [];
-    const isOneEach = sighting.count === sighting.layers.length;
-    const span = (isOneEach && sighting.repeats[index - 1]?.span) || sighting.span;
-    return { label: 'Note', text: ruleOf(sighting).summary, span };
-  });
+function problemRows({ run, engine }: Scope, layer: Layer): Row[] {
+  const own = run.occurrences.filter(
+    (other) => other.values.layer === layer.name && itemAt(run.engines, other.engine) === engine,
+  );
+  return [...groupBy(own, ({ code }) => code)].map(([code, [first]]) => ({
+    label: 'Note',
+    text: ruleOf({ code }).summary,
+    span: first?.span,
+  }));
 }
 
 /** One line of Markdown, with no log text in it, on what the log lacks about a layer and how to get it. */
-export function whatIsMissing(run: Run, build: Build | undefined, layer: Layer): string | undefined {
+export function whatIsMissing({ run, build }: Scope, layer: Layer): string | undefined {
   // No flag helps a build that never finished.
   if (build?.purpose !== 'engine' || !(build.finished ?? build.engineOrder.length > 0)) return undefined;
   const lacksDetails = !layer.compiled?.type;
@@ -276,5 +278,5 @@ export function whatIsMissing(run: Run, build: Build | undefined, layer: Layer):
     flags: [...flags, ...profile],
     drop: lacksTime ? buildOnlyFlags(run) : [],
   }));
-  return `${text}. ${suggest(choices, run)[0]?.text ?? ''}`.trim();
+  return `${text}. ${suggest(choices, { run })[0]?.text ?? ''}`.trim();
 }

@@ -1,4 +1,4 @@
-import { findNode } from '../model/build';
+import { findNode } from '../derived/engine-facts';
 import { unique } from '../model/collections';
 import type { Layer, Tensor } from '../model/layer';
 import { tensorsOf } from '../derived/node-tensors';
@@ -19,7 +19,7 @@ export function homeOf(layer: Layer): Span {
 }
 
 function touching({ build, network }: Scope, tensor: string, side: 'inputs' | 'outputs'): Place[] {
-  const has = (tensors: Tensor[] = []) => tensors.some(({ name }) => name === tensor);
+  const has = (tensors: readonly Tensor[] = []) => tensors.some(({ name }) => name === tensor);
   const layers = (build?.layers ?? []).filter(({ compiled }) => has(compiled?.[side]));
   const nodes = (network?.nodes ?? []).filter((node) => has(tensorsOf(node[side], tensor)));
   return [...layers.map((layer) => ({ name: layer.name, span: homeOf(layer) })), ...nodes];

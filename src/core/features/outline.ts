@@ -1,17 +1,18 @@
 import { SymbolKind, type DocumentSymbol } from 'vscode-languageserver-types';
-import { typicalMs } from '../model/benchmark';
-import type { Build } from '../model/build';
-import { countLeading, sum } from '../model/collections';
+import { FIGURES, formatFigure } from '../derived/figures';
+import type { Build } from '../model/engine';
+import { countLeading, groupBy, itemAt, sum } from '../model/collections';
 import type { Layer } from '../model/layer';
 import { fastestAttempt, precisionOf } from '../derived/layer-facts';
 import { tensorsOf } from '../derived/node-tensors';
 import type { Analysis, Diagnosis } from '../model/problem';
 import type { Phase, Run } from '../model/run';
-import { deviceName, optionValue, phaseSeconds, phaseTitle, runTitle } from '../derived/run-facts';
-import { contains, inLogOrder, isBefore, type Span } from '../model/span';
+import { deviceName, engineTitle, optionValue, phaseSeconds, phaseTitle, runTitle } from '../derived/run-facts';
+import { comparePositions, contains, endOf, inLogOrder, isBefore, spanBetween, type Span } from '../model/span';
 import { joinWithDots, excerpt } from '../model/text';
-import { formatBytes, formatMs, formatQps, formatSeconds, plural } from '../model/units';
+import { formatBytes, formatMs, formatSeconds, plural } from '../model/units';
 import { createSymbol, groupEntries, type Entry } from './grouping';
+import { toSpan } from './ranges';
 
 /** The editor freezes noticeably from about 10,000 symbols on. */
 export const MOST_SYMBOLS = 5000;
@@ -19,10 +20,10 @@ const MOST_PROBLEMS_PER_RUN = 20;
 /** Groups add about one symbol for every four layers. */
 const LAYER_SHARE = 0.8;
 
-/** Run → phase → layer, with errors and warnings where they happened. */
+/** Run → phase → layer, with a level for engines and for child runs where there are several, and with errors and warnings where they happened. */
 export function outline({ diagnoses }: Analysis): DocumentSymbol[] {
   const shown = diagnoses.length <= MOST_SYMBOLS ? diagnoses : mostTelling(diagnoses);
-  const frame = sum(shown, ({ run, problems }) => 1 + run.phases.length + Math.min(problems.length, 2));
+  const frame = sum(shown, frameSize);
   if (frame > MOST_SYMBOLS) return shown.map((diagnosis) => runSymbol(diagnosis, []));
 
   const entries = shown.map(({ run }) => entriesByPhase(run));
@@ -31,7 +32,12 @@ export function outline({ diagnoses }: Analysis): DocumentSymbol[] {
   return shown.map((diagnosis, index) => runSymbol(diagnosis, phaseSymbols(diagnosis, entries[index] ?? [], share)));
 }
 
-function mostTelling(runs: Diagnosis[]): Diagnosis[] {
+/** How many symbols a run takes before any layer. */
+function frameSize({ run, problems, children }: Diagnosis): number {
+  return 1 + run.engines.length + run.phases.length + Math.min(problems.length, 2) + sum(children, frameSize);
+}
+
+function mostTelling(runs: readonly Diagnosis[]): Diagnosis[] {
   const failedFirst = runs.toSorted((a, b) => Number(b.outcome === 'failed') - Number(a.outcome === 'failed'));
   return failedFirst.slice(0, MOST_SYMBOLS).sort((a, b) => inLogOrder(a.run, b.run));
 }
@@ -40,7 +46,8 @@ function runSymbol({ run, verdict }: Diagnosis, children: DocumentSymbol[]): Doc
   return createSymbol(runTitle(run), verdict.text, SymbolKind.Package, run.span, children);
 }
 
-function phaseSymbols({ run, problems }: Diagnosis, entries: Entry[][], share: number): DocumentSymbol[] {
+function phaseSymbols(diagnosis: Diagnosis, entries: Entry[][], share: number): DocumentSymbol[] {
+  const { run, problems } = diagnosis;
   const phases = run.phases.map((phase, index) => {
     const list = entries[index] ?? [];
     const most = Math.floor(list.length * share);
@@ -59,7 +66,24 @@ function phaseSymbols({ run, problems }: Diagnosis, entries: Entry[][], share: n
     siblings.push(createSymbol(excerpt(message, 100), rootCause ? 'root cause' : severity, SymbolKind.Event, span));
     siblings.sort(byStart);
   }
-  return [...phases, ...outside].sort(byStart);
+  const children = diagnosis.children.map((child) => runSymbol(child, phaseSymbols(child, [], 0)));
+  return [...byEngine(diagnosis, [...phases, ...outside]), ...children].sort(byStart);
+}
+
+/** In a run of several engines, each holds what begins within it. */
+function byEngine({ run, engines }: Diagnosis, symbols: DocumentSymbol[]): DocumentSymbol[] {
+  if (engines.length < 2) return symbols;
+  const groups = groupBy(
+    symbols.sort(byStart),
+    ({ range }) => countLeading(run.engines, ({ span }) => !isBefore(toSpan(range), span)) - 1,
+  );
+  const holders = engines.map(({ engine, verdict }, index) => {
+    const members = groups.get(index) ?? [];
+    const ends = [engine.span, ...members.map(({ range }) => toSpan(range))].map(endOf).sort(comparePositions);
+    const span = spanBetween(engine.span, ends.at(-1) ?? engine.span);
+    return createSymbol(engineTitle(run, index), verdict.text, SymbolKind.Class, span, members);
+  });
+  return [...(groups.get(-1) ?? []), ...holders];
 }
 
 function byStart({ range: { start: a } }: DocumentSymbol, { range: { start: b } }: DocumentSymbol): number {
@@ -76,7 +100,7 @@ function phaseIndexAt({ phases }: Run, span: Span): number {
 function entriesByPhase(run: Run): Entry[][] {
   const lists = run.phases.map((): Entry[] => []);
   const collect = <T extends { name: string }>(
-    items: T[],
+    items: readonly T[],
     spanOf: (item: T) => Span | undefined,
     detailOf: (item: T) => string,
   ) => {
@@ -91,14 +115,14 @@ function entriesByPhase(run: Run): Entry[][] {
       lists[at]?.push({ name: item.name, span, index, detail });
     });
   };
-  for (const { nodes } of run.networks) {
+  for (const { network } of run.engines) {
     collect(
-      nodes,
+      network?.nodes ?? [],
       (node) => (node.operator === 'Constant' ? undefined : node.span),
       (node) => joinWithDots(node.operator, node.detail, tensorsOf(node.outputs)[0]?.shape),
     );
   }
-  for (const build of run.builds) {
+  for (const build of run.engines.flatMap(({ builds }) => builds)) {
     const { layers } = build;
     collect(
       layers,
@@ -130,11 +154,11 @@ function timingDetail({ purpose }: Build, { trials }: Layer): string {
   return joinWithDots(plural(trials.length, 'format'), ms < Infinity && `best ${formatMs(ms)}`);
 }
 
-function phaseDetail(run: Run, { kind, build: index }: Phase, entries: number): string | false | undefined {
-  const build = run.builds[index ?? -1];
+function phaseDetail(run: Run, phase: Phase, entries: number): string | false | undefined {
+  const engine = itemAt(run.engines, phase.engine);
+  const build = itemAt(engine?.builds ?? [], phase.build);
   const layers = entries > 0 && plural(entries, 'layer');
-  const latency = typicalMs(run.benchmark, 'latency');
-  switch (kind) {
+  switch (phase.kind) {
     case 'options':
       return optionValue(run, 'Precision');
     case 'device':
@@ -142,17 +166,16 @@ function phaseDetail(run: Run, { kind, build: index }: Phase, entries: number): 
     case 'import':
       return entries > 0 && plural(entries, 'node');
     case 'calibration':
-      return run.calibration?.fromCache ? 'from a cache' : plural(run.calibration?.batches ?? 0, 'batch', 'batches');
+      return engine?.calibration?.fromCache
+        ? 'from a cache'
+        : plural(engine?.calibration?.batches ?? 0, 'batch', 'batches');
     case 'engine':
       return joinWithDots(
         layers,
         build?.activationBytes !== undefined && `${formatBytes(build.activationBytes)} of activations`,
       );
     case 'benchmark':
-      return joinWithDots(
-        run.benchmark.throughput && formatQps(run.benchmark.throughput.qps),
-        latency !== undefined && formatMs(latency),
-      );
+      return joinWithDots(formatFigure(FIGURES.throughputQps, run), formatFigure(FIGURES.latencyMs, run));
     default:
       return layers;
   }

@@ -8,19 +8,16 @@ export type SeverityOverrides = Partial<Record<string, Severity | 'off'>>;
 export const MOST_DIAGNOSTICS = 1000;
 
 /** The message, and how often it occurred unless it says so itself. */
-export function countedMessage({ message, count, rootCause }: Problem): string {
-  const saysCount = new RegExp(`\\b${formatCount(count)} [a-z]`).test(message);
-  return count > 1 && !rootCause && !saysCount ? `${message} (${formatCount(count)} times)` : message;
+export function countedMessage({ message, count, rootCause, statesCount }: Problem): string {
+  return count > 1 && !rootCause && !statesCount ? `${message} (${formatCount(count)} times)` : message;
 }
 
 /** Every problem of the log as the user wants it graded: root causes first, then by severity. */
-export function rankedProblems({ diagnoses }: Analysis, overrides: SeverityOverrides = {}): Problem[] {
-  const graded = diagnoses.flatMap(({ problems }) =>
-    problems.flatMap((problem) => {
-      const severity = overrides[problem.code];
-      return severity === 'off' ? [] : severity && SEVERITIES.includes(severity) ? { ...problem, severity } : problem;
-    }),
-  );
+export function rankedProblems({ problems }: Analysis, overrides: SeverityOverrides = {}): Problem[] {
+  const graded = problems.flatMap((problem) => {
+    const severity = overrides[problem.code];
+    return severity === 'off' ? [] : severity && SEVERITIES.includes(severity) ? { ...problem, severity } : problem;
+  });
   return graded.sort(
     (a, b) =>
       Number(b.rootCause) - Number(a.rootCause) || SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
@@ -40,6 +37,7 @@ export function withinEditorLimit(problems: Problem[]): Problem[] {
     rootCause: false,
     message,
     count,
+    statesCount: true,
     suggestions: [],
     related: [],
   };

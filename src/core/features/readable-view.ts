@@ -1,5 +1,5 @@
 import { countLeading } from '../model/collections';
-import type { Log } from '../model/run';
+import type { Log } from '../model/log';
 import { endOf, isBefore, type Position, type Span } from '../model/span';
 import { columnAt, offsetAt, type Gap, type Piece } from '../records/record';
 
@@ -16,7 +16,7 @@ interface Line {
 /** Whether a stock editor makes the log hard to read: its line breaks were lost, or it is full of colour codes. */
 export function needsReadableView({ counts }: Log): boolean {
   const isJoined = counts.joined >= 3 && (counts.joined > counts.records / 50 || counts.longestJoined > 10_000);
-  return isJoined || counts.coloured >= Math.max(3, Math.min(100, counts.records / 10));
+  return isJoined || counts.disguised >= Math.max(3, Math.min(100, counts.records / 10));
 }
 
 /** A selection of a log's records, one to a line and without colour codes, which maps positions both ways. */

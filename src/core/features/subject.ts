@@ -42,7 +42,7 @@ export function subjectAt({ build, network }: Scope, piece: Piece, position: Pos
     const mention = mentionAt(text, offset, name, kind);
     if (mention) best = { named: create(), mention };
   };
-  const considerTensors = (tensors: Tensor[] = []) => {
+  const considerTensors = (tensors: readonly Tensor[] = []) => {
     for (const tensor of tensors)
       consider(tensor.name, 'tensor', () => ({ kind: 'tensor', name: tensor.name, tensor }));
   };

@@ -1,12 +1,12 @@
-import { findLayer } from '../model/build';
-import { countLeading } from '../model/collections';
+import { findLayer } from '../derived/engine-facts';
+import { countLeading, groupBy, unique } from '../model/collections';
 import type { Analysis } from '../model/problem';
 import { comparePositions, contains, isBefore, type Span } from '../model/span';
-import type { Piece } from '../records/record';
+import { isFatalKind, type Piece } from '../records/record';
 import { layerParts, referencesIn } from './navigation';
 import { scopeOf } from './scope';
 
-export type Filter = { kind: 'no-verbose' } | { kind: 'problems' } | { kind: 'layer'; name: string };
+export type Filter = { kind: 'no-verbose' } | { kind: 'problems' } | { kind: 'layer' | 'process'; name: string };
 
 /** Is asked about each piece in log order. */
 export type Predicate = (piece: Piece) => boolean;
@@ -14,6 +14,7 @@ export type Predicate = (piece: Piece) => boolean;
 export function predicateFor(analysis: Analysis, filter: Filter | undefined): Predicate {
   if (!filter) return () => true;
   if (filter.kind === 'layer') return layerPredicate(analysis, filter.name);
+  if (filter.kind === 'process') return (piece) => (piece.process ?? '') === filter.name;
 
   const problems = analysis.diagnoses.flatMap((run) => run.problems).filter(({ severity }) => severity !== 'hint');
   const shown = problems.filter(({ severity }) => filter.kind === 'problems' || severity === 'error');
@@ -21,16 +22,18 @@ export function predicateFor(analysis: Analysis, filter: Filter | undefined): Pr
   if (filter.kind === 'problems') {
     return (piece) =>
       ['error', 'warning'].includes(piece.prefix?.level ?? '') ||
-      (piece.kind !== 'message' && piece.kind !== 'overflow') ||
+      ['traceback', 'frame'].includes(piece.kind) ||
+      isFatalKind(piece.kind) ||
       isProblem(piece);
   }
 
   // Unprefixed text, such as the engine table, is as verbose as the record before it.
-  let isVerbose = false;
+  const verboseProcesses = new Set<string | undefined>();
   return (piece) => {
-    if (piece.prefix?.level) isVerbose = piece.prefix.level === 'verbose';
-    else if (piece.begins && !piece.prefix && !piece.text.startsWith('Layer(')) isVerbose = false;
-    return !isVerbose || isProblem(piece);
+    const { prefix, process } = piece;
+    if (prefix?.level === 'verbose') verboseProcesses.add(process);
+    else if (prefix?.level ?? (piece.begins && !prefix && piece.kind !== 'row')) verboseProcesses.delete(process);
+    return !verboseProcesses.has(process) || isProblem(piece);
   };
 }
 
@@ -46,20 +49,20 @@ function startsWithin(spans: Span[]): Predicate {
 
 function layerPredicate({ diagnoses }: Analysis, name: string): Predicate {
   const found = diagnoses.flatMap((diagnosis) =>
-    diagnosis.run.builds.flatMap((build) => {
-      const layer = findLayer(build, name);
-      return layer ? { layer, parts: layerParts(scopeOf(diagnosis, build), layer) } : [];
-    }),
+    diagnosis.run.engines.flatMap((engine) =>
+      engine.builds.flatMap((build) => {
+        const layer = findLayer(build, name);
+        return layer ? { layer, scope: scopeOf(diagnosis, engine, build) } : [];
+      }),
+    ),
   );
-  const identity = { kind: 'layer' as const, names: [...new Set([name, ...found.flatMap(({ parts }) => parts)])] };
-  const isFormat = startsWithin(found.flatMap(({ layer }) => layer.trials.map((trial) => trial.span)));
-
-  // The timings after "Timing Runner" do not name their layer.
-  let isTiming = false;
-  return (piece) => {
-    const isNamed = referencesIn(piece, identity).length > 0;
-    if (piece.text.startsWith('--------------- Timing Runner')) isTiming = isNamed;
-    else if (/^(?:\*{15}|={15}|Formats and tactics|Adding reformat|After )/.test(piece.text)) isTiming = false;
-    return isNamed || isTiming || isFormat(piece);
-  };
+  const names = unique([name, ...found.flatMap(({ scope, layer }) => layerParts(scope, layer))]);
+  // Most records of a trial do not name their layer. Where runs overlap, each has its own trials.
+  const trials = [...groupBy(found, ({ scope }) => scope.run.process)].map(([process, layers]) => ({
+    process,
+    holds: startsWithin(layers.flatMap(({ layer }) => layer.trials.map((trial) => trial.span))),
+  }));
+  return (piece) =>
+    trials.some(({ process, holds }) => (process === undefined || process === piece.process) && holds(piece)) ||
+    referencesIn(piece, { kind: 'layer', names }).length > 0;
 }

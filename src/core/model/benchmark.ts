@@ -1,24 +1,27 @@
 import type { Span } from './span';
 
 /** Milliseconds by statistic: `min`, `max`, `mean`, `median`, and percentiles such as `p99`. */
-export type Statistics = Partial<Record<string, number>>;
+export type Statistics = Readonly<Partial<Record<string, number>>>;
 
 export type Metric = 'latency' | 'endToEnd' | 'enqueue' | 'h2d' | 'gpuCompute' | 'd2h';
 
 export interface TracePoint {
-  span?: Span;
-  gpuMs: number;
-  hostMs: number;
+  readonly span?: Span;
+  readonly gpuMs: number;
+  readonly hostMs: number;
   /** How many of the log's averages this point stands for. */
-  weight: number;
+  readonly weight: number;
+}
+
+export interface Measurement {
+  readonly span?: Span;
+  readonly statistics: Statistics;
 }
 
 export interface Benchmark {
-  throughput?: { span: Span; qps: number };
-  metrics: Partial<Record<Metric, { span?: Span; statistics: Statistics }>>;
-  trace: TracePoint[];
-  /** The weight at which a trace point is full. It doubles whenever the trace is thinned. */
-  traceStride: number;
+  readonly throughput?: { span: Span; qps: number };
+  readonly metrics: Readonly<Partial<Record<Metric, Measurement>>>;
+  readonly trace: readonly TracePoint[];
 }
 
 export const METRIC_NAMES: Record<Metric, string> = {

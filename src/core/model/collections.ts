@@ -49,3 +49,8 @@ export function memoized<K extends object, V>(compute: (key: K) => V): (key: K) 
     return values.get(key) as V;
   };
 }
+
+/** The item at an index that may be missing. */
+export function itemAt<T>(items: readonly T[], index: number | undefined): T | undefined {
+  return index === undefined ? undefined : items[index];
+}

@@ -1,119 +1,121 @@
 import type { Span } from './span';
 
 export interface Tensor {
-  name: string;
+  readonly name: string;
   /** `FP32`, `FP16`, `INT8` and so on. */
-  precision?: string;
+  readonly precision?: string;
   /** Dimensions with commas; -1 is dynamic. */
-  shape?: string;
-  layout?: string;
+  readonly shape?: string;
+  readonly layout?: string;
 }
 
 /** Tensors, or the ONNX parser's text for them: most are never looked at. Read it with `tensorsOf`. */
-export type TensorList = Tensor[] | string;
+export type TensorList = readonly Tensor[] | string;
 
 /** An ONNX node or Torch operator, before TensorRT fused it into layers. */
 export interface SourceNode {
-  name: string;
-  operator: string;
-  span: Span;
-  inputs: TensorList;
-  outputs: TensorList;
+  readonly name: string;
+  readonly operator: string;
+  readonly span: Span;
+  readonly inputs: TensorList;
+  readonly outputs: TensorList;
   /** Such as `3×3, stride 2`. */
-  detail?: string;
-  location?: SourceLocation;
+  readonly detail?: string;
+  readonly location?: SourceLocation;
 }
 
 export interface SourceLocation {
-  path: string;
-  line: number;
+  readonly path: string;
+  readonly line: number;
 }
 
 export interface TimedTactic {
   /** As printed: ids exceed 2^53. */
-  id: string;
-  ms: number;
-  kernel?: string;
+  readonly id: string;
+  readonly ms: number;
+  readonly kernel?: string;
 }
 
 /** One kernel family's answer for one layer in one format. Of its tactics only the fastest is kept. */
 export interface Attempt {
-  runner: string;
-  span: Span;
-  timedCount: number;
-  fastest: TimedTactic | undefined;
+  readonly runner: string;
+  readonly span: Span;
+  readonly timedCount: number;
+  readonly fastest: TimedTactic | undefined;
   /** Where the runner said that it has no valid tactics. */
-  declined: Span | undefined;
+  readonly declined: Span | undefined;
 }
 
 /** One combination of input and output formats that the builder tried for a layer. */
 export interface Trial {
-  format: string | undefined;
-  span: Span;
-  shapeRange: number;
-  attempts: Attempt[];
+  readonly format: string | undefined;
+  /** From the record that announces the format to its last timing. */
+  readonly span: Span;
+  /** The number of the optimisation profile. */
+  readonly shapeRange: number;
+  readonly attempts: readonly Attempt[];
   /** The best runner for this format, which need not be the format that the engine uses. */
-  chosenRunner: string | undefined;
+  readonly chosenRunner: string | undefined;
 }
 
 /** What the built engine holds, from the engine table, `--dumpLayerInfo` or `--exportLayerInfo`. */
 export interface CompiledLayer {
   /** Absent when only a JSON export lists the layer. */
-  span?: Span;
-  type?: string;
-  tactic?: string;
-  inputs: Tensor[];
-  outputs: Tensor[];
+  readonly span?: Span;
+  readonly type?: string;
+  readonly tactic?: string;
+  readonly inputs: readonly Tensor[];
+  readonly outputs: readonly Tensor[];
   /** Whether it comes from detailed layer information, which has exact formats and kernel names. */
-  detailed?: boolean;
-  groups?: number;
+  readonly detailed?: boolean;
+  readonly groups?: number;
 }
 
 export interface ProfileEntry {
-  span?: Span;
-  averageMs: number;
-  medianMs?: number;
-  totalMs: number;
-  percent: number;
+  readonly span?: Span;
+  readonly averageMs: number;
+  readonly medianMs?: number;
+  readonly totalMs: number;
+  readonly percent: number;
 }
 
 export interface Reformat {
-  span: Span;
-  side: 'input' | 'output';
-  index: number;
-  from: string;
-  to: string;
+  readonly span: Span;
+  readonly side: 'input' | 'output';
+  readonly index: number;
+  readonly from: string;
+  readonly to: string;
 }
 
 export interface Layer {
-  name: string;
+  readonly name: string;
   /** The first mention. */
-  span: Span;
-  trials: Trial[];
+  readonly span: Span;
+  readonly trials: readonly Trial[];
   /** The first stretch of the log that times this layer. */
-  timing?: Span;
+  readonly timing?: Span;
   /** Time spent on timing it, by the log's clock. */
-  tuningSeconds?: number;
-  declinedBy?: string[];
-  placement?: { span: Span; device: 'GPU' | 'DLA'; type?: string };
-  compiled?: CompiledLayer;
+  readonly tuningSeconds?: number;
+  readonly declinedBy?: readonly string[];
+  readonly placement?: { span: Span; device: 'GPU' | 'DLA'; type?: string };
+  readonly compiled?: CompiledLayer;
   /** The kernel of the final tactic. */
-  kernel?: string;
+  readonly kernel?: string;
   /** The ONNX nodes that TensorRT's own metadata assigns to this layer. */
-  nodeNames?: string[];
-  reformats?: Reformat[];
-  memory?: { span: Span; hostBytes: number; deviceBytes: number; scratchBytes?: number };
-  profile?: ProfileEntry;
+  readonly nodeNames?: readonly string[];
+  readonly reformats?: readonly Reformat[];
+  readonly memory?: { span: Span; hostBytes: number; deviceBytes: number; scratchBytes?: number };
+  readonly profile?: ProfileEntry;
 }
 
 /** One step of graph optimisation. */
 export interface Fusion {
-  span: Span;
+  readonly span: Span;
   /** The optimiser's pass, such as `ConvReluFusion`. */
-  pass: string;
-  layers: string[];
+  readonly pass: string;
+  readonly layers: readonly string[];
   /** The layer that swallowed `layers` and kept its own name. */
-  into?: string;
+  readonly into?: string;
 }
 
 export function createLayer(name: string, span: Span): Layer {

@@ -3,6 +3,10 @@ export const LIMITS = {
   /** Characters of one record. */
   recordLength: 256 * 1024,
   runs: 100_000,
+  /** The lines of further processes are read as unlabelled. */
+  streams: 4096,
+  enginesPerRun: 10_000,
+  eventsPerRun: 50_000,
   /** Layers and source nodes together. */
   layers: 500_000,
   /** Format combinations tried, over all layers. */

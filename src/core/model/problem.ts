@@ -1,76 +1,81 @@
-import type { Log, PhaseKind, Run } from './run';
+import type { Engine } from './engine';
+import type { Log } from './log';
+import type { Run } from './run';
 import type { Span } from './span';
-
-export type Level = 'verbose' | 'info' | 'warning' | 'error';
-
-export type Values = Partial<Record<string, string>>;
-
-/** A known kind of message, with all of its repeats in one run. It is a fact: diagnosis decides what it means. */
-export interface Sighting {
-  code: string;
-  level: Level | undefined;
-  /** The first occurrence's message, shortened. */
-  text: string;
-  values: Values;
-  span: Span;
-  /** The first occurrence since the run last made progress. */
-  burst: Span;
-  last: Span;
-  /** The first few occurrences after `span`. */
-  repeats: { span: Span; text: string }[];
-  count: number;
-  /** The first few layers that the messages name. */
-  layers: string[];
-  phase: PhaseKind | undefined;
-  /** The layer that was being timed at `burst`. */
-  timing: string | undefined;
-}
 
 export type Severity = 'error' | 'warning' | 'information' | 'hint';
 
 export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'information', 'hint'];
 
 export interface Related {
-  span: Span;
-  message: string;
+  readonly span: Span;
+  readonly message: string;
 }
 
 /** Something to try, already fitted to the run's front end and version. */
 export interface Suggestion {
-  text: string;
-  /** The run's own trtexec command, changed as suggested. */
-  command?: string;
+  readonly text: string;
+  /** The run's own trtexec command changed as suggested, and that change in a few words. */
+  readonly command?: { readonly line: string; readonly change: string };
 }
 
 export interface Problem {
-  code: string;
-  severity: Severity;
-  rootCause: boolean;
-  message: string;
+  readonly code: string;
+  readonly severity: Severity;
+  readonly rootCause: boolean;
+  readonly message: string;
   /** A few words for the verdict, where `message` is too long. */
-  brief?: string;
-  cause: string;
-  suggestions: Suggestion[];
-  span: Span;
-  layer?: string;
-  count: number;
-  related: Related[];
+  readonly brief?: string;
+  readonly cause: string;
+  readonly suggestions: readonly Suggestion[];
+  readonly span: Span;
+  readonly layer?: string;
+  readonly count: number;
+  /** Whether `message` gives the count already. */
+  readonly statesCount?: boolean;
+  readonly related: readonly Related[];
+  /** Indexes in `Run.engines` of those that have it. */
+  readonly engines: readonly number[];
+  /** The ranks that it happened on. */
+  readonly ranks: readonly number[];
+}
+
+/** A problem as it is listed for the whole log, where one entry stands for all the processes that have it. */
+export interface ListedProblem extends Problem {
+  /** Indexes in `Analysis.diagnoses`. */
+  readonly runs: readonly number[];
 }
 
 export type Outcome = 'passed' | 'failed' | 'incomplete';
 
-export interface Diagnosis {
-  run: Run;
-  outcome: Outcome;
-  /** The root cause first, then by severity and position. */
-  problems: Problem[];
-  /** The run in one line, and the record that bears it out. */
-  verdict: { text: string; span: Span };
+/** An outcome in one line, and the record that bears it out. */
+export interface Verdict {
+  readonly text: string;
+  readonly span: Span;
 }
 
-/** A log and what it means. It shares its data with the analyzer, so it holds until more text is pushed. */
+export interface EngineDiagnosis {
+  readonly engine: Engine;
+  readonly outcome: Outcome;
+  readonly verdict: Verdict;
+}
+
+export interface Diagnosis {
+  readonly run: Run;
+  readonly outcome: Outcome;
+  readonly verdict: Verdict;
+  /** The root cause first, then by severity and position. */
+  readonly problems: readonly Problem[];
+  /** One for each of the run's engines, and of its children. */
+  readonly engines: readonly EngineDiagnosis[];
+  readonly children: readonly Diagnosis[];
+}
+
+/** A log and what it means. Later text does not change it. */
 export interface Analysis {
-  log: Log;
-  diagnoses: Diagnosis[];
-  outcome: Outcome;
+  readonly log: Log;
+  /** One for each run of the log, but for other programs whose death is no failure of TensorRT's. */
+  readonly diagnoses: readonly Diagnosis[];
+  readonly problems: readonly ListedProblem[];
+  readonly outcome: Outcome;
 }

@@ -1,9 +1,9 @@
 import type { Benchmark } from './benchmark';
-import type { Build, Network } from './build';
+import type { Engine } from './engine';
+import type { RunEvent } from './event';
 import type { SourceLocation } from './layer';
-import type { Omissions } from './limits';
-import type { Sighting } from './problem';
-import { copySpan, type Position, type Span } from './span';
+import type { Occurrence } from './occurrence';
+import type { Span } from './span';
 
 /** From the vaguest to the most telling: a run takes the last of these that it shows signs of. */
 export const FRONT_END_NAMES = {
@@ -41,135 +41,83 @@ export const PHASE_NAMES = {
 export type PhaseKind = keyof typeof PHASE_NAMES;
 
 export interface Phase {
-  kind: PhaseKind;
-  span: Span;
-  /** Index in `Run.builds`. */
-  build: number | undefined;
-  /** The optimisation profile that is being timed. */
-  shapeRange: number;
+  readonly kind: PhaseKind;
+  readonly span: Span;
+  /** Indexes in `Run.engines`, and in that engine's `builds`. */
+  readonly engine: number | undefined;
+  readonly build: number | undefined;
+  /** The number of the optimisation profile that is being timed. */
+  readonly shapeRange: number;
   /** Seconds by the log's clock. A phase lasts until the next begins, silence included. */
-  startTime: number | undefined;
-  endTime: number | undefined;
+  readonly startTime: number | undefined;
+  readonly endTime: number | undefined;
 }
 
 export interface Setting {
-  name: string;
-  value: string;
-  span: Span;
+  readonly name: string;
+  readonly value: string;
+  readonly span: Span;
 }
 
 export interface Frame extends SourceLocation {
-  span: Span;
-  function: string | undefined;
+  readonly span: Span;
+  readonly function: string | undefined;
 }
 
 export interface MemorySample {
-  span: Span;
-  label: string;
-  cpuMib: number;
-  gpuMib: number;
+  readonly span: Span;
+  readonly label: string;
+  readonly cpuMib: number;
+  readonly gpuMib: number;
 }
 
 /** A stretch in which the log printed nothing. `span` is the record before it. */
 export interface Silence {
-  span: Span;
-  startTime: number;
-  seconds: number;
+  readonly span: Span;
+  readonly startTime: number;
+  readonly seconds: number;
 }
 
-export interface Calibration {
-  span: Span;
-  batches: number;
-  fromCache: boolean;
-  postProcessed?: Span;
+/** Something that the text leaves open, so that an answer would be a guess. */
+export interface Doubt {
+  readonly kind: 'mixed-processes' | 'ambiguous-number';
+  readonly span: Span;
+  /** The number as it is printed. */
+  readonly text?: string;
 }
 
-/** One execution of a program that uses TensorRT. */
+/** One execution of a program, in one stream. */
 export interface Run {
-  span: Span;
-  firstRecord: Span;
-  /** Where its last record begins. */
-  lastRecord: Position;
-  frontEnd: FrontEnd;
-  /** Whether anything shows that TensorRT took part. A run without that is not reported. */
-  hasTensorRT: boolean;
-  version?: string;
-  command?: string;
-  /** The opening banner of a front end that also prints a closing one. */
-  openingBanner?: Span;
-  verdict?: { span: Span; passed: boolean };
-  options: Setting[];
-  device: Setting[];
+  readonly span: Span;
+  readonly firstRecord: Span;
+  readonly lastRecord: Span;
+  /** The label that tells its lines from those of other processes, such as `rank 3`. */
+  readonly process: string | undefined;
+  readonly frontEnd: FrontEnd;
+  /** A run without any sign of TensorRT is kept only if it died. */
+  readonly hasTensorRT: boolean;
+  readonly version?: string;
+  readonly command?: string;
+  /** Seconds by the log's clock, which has no zone. */
+  readonly startTime?: number;
+  /** Only a front end that also prints a closing banner has one. */
+  readonly openingBanner?: Span;
+  readonly options: readonly Setting[];
+  readonly device: readonly Setting[];
   /** The shape of each input that was benchmarked. */
-  inputs: Setting[];
-  phases: Phase[];
-  networks: Network[];
-  builds: Build[];
-  calibration?: Calibration;
-  benchmark: Benchmark;
-  /** trtexec's own figure, which includes import and calibration. */
-  built?: { span: Span; seconds: number };
-  timingCache?: { span: Span; saved: boolean };
-  memory: MemorySample[];
-  silences: Silence[];
-  frames: Frame[];
-  sightings: Sighting[];
-  /** The latest sign that work went on. */
-  lastProgress?: Position;
-  /** The latest sign that all errors so far were overcome. */
-  lastRecovery?: Position;
-  /** Whether one of several independent parts failed for good, so that the success of another is no recovery. */
-  isDefeated?: boolean;
-  /** The latest sign that a piece of work was completed. */
-  lastSuccess?: Span;
+  readonly inputs: readonly Setting[];
+  readonly phases: readonly Phase[];
+  readonly engines: readonly Engine[];
+  /** Runs that this one started and judges by itself: a tuner's trials, or the checks of `polygraphy debug`. */
+  readonly children: readonly Run[];
+  readonly benchmark: Benchmark;
+  readonly memory: readonly MemorySample[];
+  readonly silences: readonly Silence[];
+  readonly frames: readonly Frame[];
+  /** Both in log order. */
+  readonly occurrences: readonly Occurrence[];
+  readonly events: readonly RunEvent[];
+  readonly doubts: readonly Doubt[];
   /** Names of the JSON exports that were joined in. */
-  exports?: string[];
-}
-
-export interface Log {
-  runs: Run[];
-  end: Position;
-  counts: {
-    records: number;
-    /** Records that no reader and no rule knew. */
-    unclassified: number;
-    /** Records that begin in the middle of a line. */
-    joined: number;
-    /** The furthest column at which one of those begins. */
-    longestJoined: number;
-    coloured: number;
-  };
-  omitted: Omissions;
-}
-
-/** Absent fields are set too: runs of one shape keep the code that reads every record fast. */
-export function createRun(span: Span): Run {
-  return {
-    span: copySpan(span),
-    firstRecord: span,
-    lastRecord: { line: span.line, column: span.column },
-    version: undefined,
-    command: undefined,
-    openingBanner: undefined,
-    verdict: undefined,
-    calibration: undefined,
-    built: undefined,
-    timingCache: undefined,
-    lastProgress: undefined,
-    lastRecovery: undefined,
-    lastSuccess: undefined,
-    frontEnd: 'custom',
-    hasTensorRT: false,
-    options: [],
-    device: [],
-    inputs: [],
-    phases: [],
-    networks: [],
-    builds: [],
-    benchmark: { metrics: {}, trace: [], traceStride: 1 },
-    memory: [],
-    silences: [],
-    frames: [],
-    sightings: [],
-  };
+  readonly exports?: readonly string[];
 }

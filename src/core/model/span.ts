@@ -1,13 +1,13 @@
 /** A place as the editor counts it: from 0, in UTF-16 units, with colour codes occupying columns. */
 export interface Position {
-  line: number;
-  column: number;
+  readonly line: number;
+  readonly column: number;
 }
 
 /** A stretch of the log. It is flat because a large model holds a million of them. */
 export interface Span extends Position {
-  endLine: number;
-  endColumn: number;
+  readonly endLine: number;
+  readonly endColumn: number;
 }
 
 export function comparePositions(a: Position, b: Position): number {
@@ -34,9 +34,9 @@ export function contains(span: Span, position: Position): boolean {
   return !isBefore(position, span) && !isBefore(endOf(span), position);
 }
 
-export function extendTo(span: Span, last: Span): void {
-  span.endLine = last.endLine;
-  span.endColumn = last.endColumn;
+/** From the start of one stretch to the end of another. */
+export function spanning(first: Position, last: Span): Span {
+  return { line: first.line, column: first.column, endLine: last.endLine, endColumn: last.endColumn };
 }
 
 export function inLogOrder(a: { span: Span }, b: { span: Span }): number {

@@ -31,3 +31,12 @@ export function escapeRegExp(text: string): string {
 export function startsWith(text: string, prefix: string): boolean {
   return text.lastIndexOf(prefix, 0) === 0;
 }
+
+export function baseName(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+}
+
+/** Makes messages alike that differ only in their numbers. */
+export function withoutNumbers(text: string): string {
+  return text.replace(/0x[\da-f]+|\d+/g, '0');
+}

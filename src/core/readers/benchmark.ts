@@ -1,7 +1,12 @@
 import type { Metric, Statistics } from '../model/benchmark';
 import { sum } from '../model/collections';
+import { copySpan } from '../model/span';
+import type { LogRecord } from '../records/record';
+import { NUMBER } from './builders/number-reader';
+import type { RunBuilder } from './builders/run-builder';
 import type { Reader } from './reader';
-import { addTracePoint, passOverTiming } from './trace';
+
+const MOST_INPUTS = 300;
 
 const SUMMARY_METRICS = new Map<string, Metric>([
   ['Latency', 'latency'],
@@ -20,35 +25,51 @@ const BLOCK_METRICS = new Map<string, Metric>([
   ['GPU Compute', 'gpuCompute'],
 ]);
 
-function readStatistics(text: string): Statistics {
-  const entries = text.matchAll(/\b(?:(min|max|mean|median)|percentile\(([\d.]{1,8})%\)) = (\d[\d.e+-]{0,30}) ms/g);
-  return Object.fromEntries([...entries].map(([, name, percent = '', ms]) => [name ?? `p${percent}`, Number(ms)]));
+const STATISTIC = new RegExp(
+  String.raw`\b(?:(min|max|mean|median)|percentile\(([\d.,]{1,8})%\)) = (${NUMBER}) ms`,
+  'g',
+);
+const AVERAGE = new RegExp(`GPU latency: (${NUMBER}) ms - Host latency: (${NUMBER}) ms`);
+
+const percentileName = (percent: string) => `p${percent.replace(',', '.')}`;
+
+function readStatistics({ numbers }: RunBuilder, record: LogRecord, text: string): Statistics {
+  const entries = [...text.matchAll(STATISTIC)].flatMap(([, name, percent = '', printed = '']) => {
+    const ms = numbers.real(printed, record);
+    return ms === undefined ? [] : [[name ?? percentileName(percent), ms] as const];
+  });
+  return Object.fromEntries(entries);
+}
+
+function addTracePoint({ benchmark, numbers }: RunBuilder, record: LogRecord, gpu: string, host: string): void {
+  const [gpuMs, hostMs] = [numbers.real(gpu, record), numbers.real(host, record)];
+  if (gpuMs !== undefined && hostMs !== undefined)
+    benchmark.trace.add({ span: copySpan(record), gpuMs, hostMs, weight: 1 });
 }
 
 export const benchmarkReaders: Reader[] = [
   {
     starts: 'Average on ',
     phase: 'benchmark',
-    read(reading) {
-      const { benchmark } = reading.run;
-      if (passOverTiming(benchmark)) return;
-      const [, gpu, host] = /GPU latency: (\d\S*) ms - Host latency: (\d\S*) ms/.exec(reading.record.text) ?? [];
-      if (gpu) addTracePoint(benchmark, { span: reading.span(), gpuMs: Number(gpu), hostMs: Number(host), weight: 1 });
+    read(run, record) {
+      if (run.benchmark.trace.passOver()) return;
+      const [, gpu, host] = AVERAGE.exec(record.text) ?? [];
+      if (gpu && host) addTracePoint(run, record, gpu, host);
     },
   },
   {
     // trtexec 5 prints these averages and no summary.
     starts: 'Average over ',
-    pattern: /^Average over \d+ runs is (\d\S*) ms \(host walltime is (\d\S*) ms/,
+    pattern: /^Average over \S+ runs is (\d\S*) ms \(host walltime is (\d\S*) ms/,
     phase: 'benchmark',
-    read(reading, gpu, host) {
-      const { benchmark } = reading.run;
-      const span = reading.span();
-      addTracePoint(benchmark, { span, gpuMs: Number(gpu), hostMs: Number(host), weight: 1 });
+    read(run, record, gpu, host) {
+      addTracePoint(run, record, gpu, host);
+      const { points } = run.benchmark.trace;
+      if (points.length === 0) return;
       const mean = (key: 'gpuMs' | 'hostMs') =>
-        sum(benchmark.trace, (point) => point[key] * point.weight) / sum(benchmark.trace, (point) => point.weight);
-      benchmark.metrics.gpuCompute = { span, statistics: { mean: mean('gpuMs') } };
-      benchmark.metrics.latency = { span, statistics: { mean: mean('hostMs') } };
+        sum(points, (point) => point[key] * point.weight) / sum(points, (point) => point.weight);
+      run.benchmark.measure('gpuCompute', { span: copySpan(record), statistics: { mean: mean('gpuMs') } });
+      run.benchmark.measure('latency', { span: copySpan(record), statistics: { mean: mean('hostMs') } });
     },
   },
   {
@@ -59,48 +80,48 @@ export const benchmarkReaders: Reader[] = [
   {
     starts: ['Created input binding for ', 'Input binding for '],
     pattern: /binding for (.+) with dimensions (\S+)/,
-    read(reading, name, shape) {
-      reading.run.inputs.push({ name: reading.intern(name), value: reading.intern(shape), span: reading.span() });
+    read(run, record, name, shape) {
+      if (run.budget.admits(run.inputs, MOST_INPUTS))
+        run.inputs.push({ name: run.intern(name), value: run.intern(shape), span: copySpan(record) });
     },
   },
   {
     starts: ['Throughput: ', 'throughput: '],
-    pattern: /^\w+: (\d\S*) qps/,
+    pattern: new RegExp(String.raw`^\w+: (${NUMBER}) qps`),
     phase: 'benchmark',
-    read(reading, qps) {
+    read(run, record, printed) {
+      const qps = run.numbers.real(printed, record);
       // With an explicit batch, trtexec 7 prints a throughput of 0.
-      if (Number(qps) > 0) reading.run.benchmark.throughput = { span: reading.span(), qps: Number(qps) };
-      reading.succeed();
+      if (qps) run.benchmark.throughput = { span: copySpan(record), qps };
+      run.succeed(record);
     },
   },
   {
     starts: [...SUMMARY_METRICS.keys()],
     pattern: /^([\w -]+): (min = .*)/,
     phase: 'benchmark',
-    read(reading, name, statistics) {
+    read(run, record, name, text) {
       const metric = SUMMARY_METRICS.get(name);
       if (metric)
-        reading.run.benchmark.metrics[metric] = { span: reading.span(), statistics: readStatistics(statistics) };
+        run.benchmark.measure(metric, { span: copySpan(record), statistics: readStatistics(run, record, text) });
     },
   },
   {
     starts: [...BLOCK_METRICS.keys()],
     pattern: /^(\w+ \w+)$/,
     phase: 'benchmark',
-    read(reading, name) {
+    read(run, record, name) {
       const metric = BLOCK_METRICS.get(name);
       if (!metric) return;
-      reading.run.benchmark.metrics[metric] = { span: reading.span(), statistics: {} };
-      reading.cursor.metric = metric;
-      reading.cursor.table = 'metric-block';
+      run.benchmark.measure(metric, { span: copySpan(record), statistics: {} });
+      run.table = 'metric-block';
     },
   },
   {
     within: 'metric-block',
-    pattern: /^(min|max|mean|median|percentile): (\d\S*) ms(?: at ([\d.]+)%)?/,
-    read({ run, cursor }, name, ms, percent) {
-      const statistics = cursor.metric && run.benchmark.metrics[cursor.metric]?.statistics;
-      if (statistics) statistics[percent ? `p${percent}` : name] = Number(ms);
+    pattern: new RegExp(String.raw`^(min|max|mean|median|percentile): (${NUMBER}) ms(?: at ([\d.,]+)%)?`),
+    read({ benchmark, numbers }, record, name, ms, percent) {
+      benchmark.addStatistic(percent ? percentileName(percent) : name, numbers.real(ms, record));
     },
   },
 ];

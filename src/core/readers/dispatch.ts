@@ -1,16 +1,17 @@
 import { startsWith } from '../model/text';
+import type { LogRecord } from '../records/record';
 import { benchmarkReaders } from './benchmark';
+import type { RunBuilder } from './builders/run-builder';
 import { calibrationReaders } from './calibration';
 import { engineReaders } from './engine';
 import { engineLayerReaders } from './engine-layers';
+import { frontEndReaders } from './front-ends';
 import { memoryReaders } from './memory';
 import { onnxImportReaders } from './onnx-import';
 import { optimisationReaders } from './optimisation';
 import { optionReaders } from './options';
 import { profileReaders } from './profile';
 import type { Reader } from './reader';
-import type { Reading } from './reading';
-import { runReaders } from './runs';
 import { tacticReaders } from './tactics';
 import { torchImportReaders } from './torch-import';
 import { tracebackReaders } from './traceback';
@@ -27,13 +28,14 @@ const READERS = [
   ...calibrationReaders,
   ...profileReaders,
   ...optionReaders,
-  ...runReaders,
+  ...frontEndReaders,
   ...torchImportReaders,
   ...tracebackReaders,
   // One shape for all keeps the dispatch loop monomorphic.
-].map(({ starts, within, includes, pattern, phase, trtexec, read }) => ({
+].map(({ starts, within, isRow, includes, pattern, phase, trtexec, read }) => ({
   starts,
   within,
+  isRow,
   includes,
   pattern,
   phase,
@@ -64,33 +66,38 @@ const byLiteralInImport = byLiteral.toSorted(
 const NO_GROUPS: string[] = ['', '', '', '', '', ''];
 
 /** Hands the record to the first reader that knows it, and tells whether there was one. */
-export function dispatch(reading: Reading): boolean {
-  const { text } = reading.record;
+export function dispatch(run: RunBuilder, record: LogRecord): boolean {
+  const { text } = record;
   const candidates = text.length > 1 ? byOpening[keyOf(text)] : undefined;
   if (candidates) {
     for (const { start, reader, isChecked } of candidates) {
       // The last character rules most candidates out without a call.
       const last = start.length - 1;
       const mayStart = last < text.length && text.charCodeAt(last) === start.charCodeAt(last);
-      if (mayStart && (isChecked || startsWith(text, start)) && apply(reader, reading)) return true;
+      if (mayStart && (isChecked || startsWith(text, start)) && apply(reader, run, record)) return true;
     }
   }
-  if (reading.record.kind === 'crash') return false;
-  const rowReader = reading.cursor.table && byTable.get(reading.cursor.table);
-  if (rowReader && apply(rowReader, reading)) return true;
-  for (const { literal, reader } of reading.phase?.kind === 'import' ? byLiteralInImport : byLiteral) {
-    if (text.includes(literal) && apply(reader, reading)) return true;
+  if (record.kind === 'crash' || record.kind === 'exception') return false;
+  const rowReader = run.table && byTable.get(run.table);
+  if (rowReader && (rowReader.isRow?.(record) ?? true)) {
+    if (apply(rowReader, run, record)) return true;
+  } else if (record.prefix?.level !== 'warning') {
+    // Standard error may put a warning in the middle of a table.
+    run.table = undefined;
+  }
+  for (const { literal, reader } of run.timeline.kind === 'import' ? byLiteralInImport : byLiteral) {
+    if (text.includes(literal) && apply(reader, run, record)) return true;
   }
   return false;
 }
 
-function apply(reader: Reader, reading: Reading): boolean {
-  const match = reader.pattern ? reader.pattern.exec(reading.record.text) : NO_GROUPS;
+function apply(reader: Reader, run: RunBuilder, record: LogRecord): boolean {
+  const match = reader.pattern ? reader.pattern.exec(record.text) : NO_GROUPS;
   if (!match) return false;
-  if (!reader.within) reading.cursor.table = undefined;
-  if (reader.phase) reading.enter(reader.phase);
+  if (!reader.within) run.table = undefined;
+  if (reader.phase) run.enter(reader.phase, record);
   // Spreading or destructuring a match goes through an iterator, which is slow for every record of a log.
-  reader.read?.(reading, match[1] ?? '', match[2] ?? '', match[3] ?? '', match[4] ?? '', match[5] ?? '');
-  if (reader.trtexec && reading.record.prefix?.frontEnd === 'cpp') reading.seeFrontEnd('trtexec');
+  reader.read?.(run, record, match[1] ?? '', match[2] ?? '', match[3] ?? '', match[4] ?? '', match[5] ?? '');
+  if (reader.trtexec && record.prefix?.frontEnd === 'cpp') run.seeFrontEnd('trtexec');
   return true;
 }

@@ -1,9 +1,10 @@
+import { copySpan } from '../model/span';
 import type { Tensor } from '../model/layer';
 import { precisionIn } from '../derived/layer-facts';
-import { detach } from './interner';
-import { describedTensor, mergeLayerInfo, nodeNamesIn } from './layer-info';
+import { detach } from './builders/interner';
+import type { RunBuilder } from './builders/run-builder';
+import { describedTensor, layerInfoFacts, nodeNamesIn } from './layer-info';
 import type { Reader } from './reader';
-import type { Reading } from './reading';
 
 // `x (Half[1,32:8,14,14])` from 8.5 on, and `x[Half(1,32:8,14,14)]` before.
 const TENSOR_TYPE = / \(([A-Z]\w{1,12})\[([-\d,:]{0,200})\]\)|\[([A-Z]\w{1,12})\(([-\d,:]{0,200})\)\]/g;
@@ -11,7 +12,7 @@ const DESCRIBED_TENSOR =
   /\{ Name: (.{1,4000}?), (?:Location: \w+, )?Dimensions: \[([-\d,]*)\], Format\/Datatype: ([^}]{1,200}) \}/g;
 
 /** Reads `inputs -> outputs`. Names may hold commas and arrows, so it goes by the types that end them. */
-function readTensors(reading: Reading, text: string): { inputs: Tensor[]; outputs: Tensor[] } {
+function readTensors(run: RunBuilder, text: string): { inputs: Tensor[]; outputs: Tensor[] } {
   const tensors = { inputs: [] as Tensor[], outputs: [] as Tensor[] };
   let side = tensors.inputs;
   let start = 0;
@@ -22,93 +23,95 @@ function readTensors(reading: Reading, text: string): { inputs: Tensor[]; output
     const dimensions = match[2] ?? match[4] ?? '';
     const width = /:(\d+)/.exec(dimensions)?.[1];
     side.push({
-      name: reading.intern(before.slice(separator.length)),
+      name: run.intern(before.slice(separator.length)),
       precision: precisionIn(match[1] ?? match[3] ?? ''),
       // Up to 8.4 a dynamic dimension is printed as -2.
-      shape: reading.intern(dimensions.replace(/:\d+/g, '').replaceAll('-2', '-1')),
-      layout: width && reading.intern(`channels packed by ${width}`),
+      shape: run.intern(dimensions.replace(/:\d+/g, '').replaceAll('-2', '-1')),
+      layout: width && run.intern(`channels packed by ${width}`),
     });
     start = match.index + match[0].length;
   }
   return tensors;
 }
 
-function readDescribedTensors(reading: Reading, text: string): Tensor[] {
+function readDescribedTensors(run: RunBuilder, text: string): Tensor[] {
   return [...text.matchAll(DESCRIBED_TENSOR)].map(([, name = '', shape = '', format = '']) =>
-    describedTensor(reading.intern(name), reading.intern(shape), reading.intern(format)),
+    describedTensor(run.intern(name), run.intern(shape), run.intern(format)),
   );
 }
 
 export const engineLayerReaders: Reader[] = [
   {
     starts: 'Engine Layer Information:',
-    read(reading) {
-      if (reading.currentBuild?.engineOrder.length) reading.beginBuild();
-      reading.enter('engine');
-      reading.beginList();
+    read(run, record) {
+      const { engines } = run;
+      engines.open?.endStrategies();
+      // A second table is another engine's.
+      if (engines.open?.pass?.table.engineOrder.length) engines.begin('built', record).beginPass(record);
+      engines.describedPass(record).table.beginList();
+      run.enter('engine', record);
     },
   },
   {
     starts: 'Layer(',
-    pattern: /^Layer\((\w+)\): (.*?), Tactic: ([-\w]+), ?(.*)/,
-    phase: 'engine',
-    read(reading, type, name, tactic, tensors) {
-      const layer = reading.listedLayer(name, true);
-      if (!layer) return;
-      const entry = { span: reading.span(), type: reading.intern(type), tactic: reading.intern(tactic) };
-      layer.compiled = { ...entry, ...readTensors(reading, tensors) };
+    pattern: /^Layer\((\w+)\): (.*?), Tactic: (-?\d{1,3}(?:[,.]\d{3}){1,6}|[-\w]+), ?(.*)/,
+    read(run, record, type, name, tactic, tensors) {
+      const { inputs, outputs } = readTensors(run, tensors);
+      const compiled = { span: copySpan(record), type: run.intern(type), tactic: run.intern(tactic), inputs, outputs };
+      run.engines.describedPass(record).table.addEngineRow(name, record, () => ({ compiled }));
+      run.enter('engine', record);
     },
   },
   {
     starts: 'Layers:',
     pattern: /^Layers:$/,
-    phase: 'engine',
-    read(reading) {
-      reading.beginList();
-      reading.cursor.table = 'layer-names';
+    read(run, record) {
+      run.engines.describedPass(record).table.beginList();
+      run.enter('engine', record);
+      run.table = 'layer-names';
     },
   },
   { starts: 'Bindings:' },
   {
     // Without detailed profiling verbosity, `--dumpLayerInfo` prints bare names.
     within: 'layer-names',
-    read(reading) {
-      if (reading.record.prefix) reading.cursor.table = undefined;
-      const layer = reading.record.prefix ? undefined : reading.listedLayer(reading.record.text, true);
-      if (layer) layer.compiled ??= { span: reading.span(), inputs: [], outputs: [] };
+    isRow: ({ prefix }) => !prefix,
+    read({ engines }, record) {
+      engines.describedPass(record).table.addEngineRow(record.text, record, ({ compiled }) => ({
+        compiled: compiled ?? { span: copySpan(record), inputs: [], outputs: [] },
+      }));
     },
   },
   {
     starts: 'Name: ',
     pattern: /^Name: (.+?), LayerType: (\w+), Inputs: \[(.*)/,
-    phase: 'engine',
-    read(reading, name, type, rest) {
-      const layer = reading.listedLayer(name, true);
-      if (!layer) return;
+    read(run, record, name, type, rest) {
       const field = (pattern: RegExp) => {
         const value = pattern.exec(rest)?.[1];
-        return value && reading.intern(value);
+        return value && run.intern(value);
       };
       const cut = rest.includes('], Outputs: [') ? rest.indexOf('], Outputs: [') : rest.length;
       const groups = field(/, Groups: (\d+)/);
       const info = {
-        type: reading.intern(type),
-        inputs: readDescribedTensors(reading, rest.slice(0, cut)),
-        outputs: readDescribedTensors(reading, rest.slice(cut)),
+        type: run.intern(type),
+        inputs: readDescribedTensors(run, rest.slice(0, cut)),
+        outputs: readDescribedTensors(run, rest.slice(cut)),
         kernel: field(/, TacticName: ([^\s,]+)/),
         tactic: field(/, TacticValue: (\w+)/),
         groups: groups ? Number(groups) : undefined,
         metadata: field(/, Metadata: (.*)/) ?? '',
       };
-      mergeLayerInfo(layer, info, reading.span());
+      const { table } = run.engines.describedPass(record);
+      table.addEngineRow(name, record, (layer) => layerInfoFacts(layer, info, copySpan(record)));
+      run.enter('engine', record);
     },
   },
   {
     starts: 'ForeignNode {',
     pattern: /^ForeignNode (\{.+?\}) metadata: (.+)/,
-    read(reading, name, metadata) {
-      const layer = reading.layer(name);
-      if (layer) layer.nodeNames = nodeNamesIn(detach(metadata));
+    read({ engines }, record, name, metadata) {
+      const { table } = engines.describedPass(record);
+      table.update(table.ensure(name, record), { nodeNames: nodeNamesIn(detach(metadata)) });
     },
   },
 ];

@@ -1,96 +1,86 @@
-import type { Build } from '../model/build';
+import { copySpan } from '../model/span';
+import type { LogRecord } from '../records/record';
+import { NUMBER } from './builders/number-reader';
+import type { RunBuilder } from './builders/run-builder';
 import type { Reader } from './reader';
-import type { Reading } from './reading';
-import { inferTiming, stopTiming } from './trials';
 
-/** The engine phase of a build that is not finished yet. Without `--verbose` this may be the first that is seen of it. */
-function assembling(reading: Reading): Build {
-  const build = reading.currentBuild?.finished ? reading.beginBuild() : reading.build;
-  inferTiming(reading);
-  stopTiming(reading);
-  reading.enter('engine');
-  reading.progress();
-  return build;
+/** The engine phase of a pass that is not finished yet. Without `--verbose` this may be the first that is seen of it. */
+function assemble(run: RunBuilder, record: LogRecord): void {
+  const { timer } = run.engines.openPass(record);
+  run.inferTiming(record);
+  timer.stop();
+  run.enter('engine', record);
+  run.goOn(record);
 }
 
-export function finishBuild(reading: Reading): Build {
-  const { build } = reading;
-  stopTiming(reading);
-  build.finished ??= reading.span();
-  reading.succeed();
-  return build;
-}
-
-/** TensorRT 10 may build one engine per backend strategy, and keeps the one that it expects to be fastest. */
-function compareStrategies(reading: Reading, isBest: boolean): void {
-  const { cursor, run } = reading;
-  const loser = run.builds[(isBest ? cursor.bestBuild : cursor.build) ?? -1];
-  if (loser) loser.purpose = 'discarded';
-  if (isBest) cursor.bestBuild = cursor.build;
-  else cursor.build = cursor.bestBuild ?? cursor.build;
-}
+const MEMORY_FIELDS = { Activation: 'activationBytes', Weights: 'weightBytes', Scratch: 'scratchBytes' } as const;
 
 export const engineReaders: Reader[] = [
-  { starts: 'Formats and tactics selection completed', read: assembling },
-  { starts: 'Detected ', pattern: /^Detected \d+ inputs and \d+ output/, read: assembling },
+  { starts: 'Formats and tactics selection completed', read: assemble },
+  { starts: 'Detected ', pattern: /^Detected \d+ inputs and \d+ output/, read: assemble },
   {
     // Some versions print activation memory before block assignment and again after it. The last is the true one.
     starts: ['Total ', 'Max Scratch Memory'],
-    pattern: /^\w+ (Activation|Weights|Scratch) Memory: (\d+)/,
-    phase: 'engine',
-    read({ build }, kind, bytes) {
-      build[kind === 'Activation' ? 'activationBytes' : kind === 'Weights' ? 'weightBytes' : 'scratchBytes'] =
-        Number(bytes);
+    pattern: new RegExp(String.raw`^\w+ (Activation|Weights|Scratch) Memory: (${NUMBER})`),
+    read(run, record, kind, bytes) {
+      run.engines.describedPass(record)[MEMORY_FIELDS[kind as keyof typeof MEMORY_FIELDS]] = run.numbers.whole(bytes);
+      run.enter('engine', record);
     },
   },
   {
     starts: 'Layer: ',
     pattern:
-      /^Layer: (.+) Host ?Persistent: (\d+)(?: bytes)? Device ?Persistent: (\d+)(?: bytes)?(?: Scratch Memory: (\d+))?/,
-    read(reading, name, host, device, scratch) {
-      const layer = reading.layer(name);
-      if (!layer) return;
-      const scratchBytes = scratch ? Number(scratch) : undefined;
-      layer.memory = { span: reading.span(), hostBytes: Number(host), deviceBytes: Number(device), scratchBytes };
+      /^Layer: (.+) Host ?Persistent: (\d[\d,.]*)(?: bytes)? Device ?Persistent: (\d[\d,.]*)(?: bytes)?(?: Scratch Memory: (\d[\d,.]*))?/,
+    read({ engines, numbers }, record, name, host, device, scratch) {
+      const { table } = engines.describedPass(record);
+      const memory = {
+        span: copySpan(record),
+        hostBytes: numbers.whole(host),
+        deviceBytes: numbers.whole(device),
+        scratchBytes: scratch ? numbers.whole(scratch) : undefined,
+      };
+      table.update(table.ensure(name, record), { memory });
     },
   },
   { starts: ['Finalize: ', 'Kernel: ', '[BlockAssignment] ', 'Debug synchronize completed', '(foreignNode) '] },
   {
     starts: 'Engine generation completed in ',
-    pattern: /in (\d\S*) seconds/,
-    read(reading, seconds) {
-      if (reading.currentBuild?.seconds !== undefined) reading.beginBuild();
-      reading.enter('engine');
-      finishBuild(reading).seconds = Number(seconds);
+    pattern: new RegExp(`in (${NUMBER}) seconds`),
+    read(run, record, seconds) {
+      const engine = run.engines.open;
+      // Another record may have finished the pass already, but only this one gives its time.
+      const isOfOpenPass = engine?.pass?.finished && engine.pass.seconds === undefined && !engine.loadedSize;
+      const pass = isOfOpenPass ? run.engines.describedPass(record) : run.engines.openPass(record);
+      run.enter('engine', record);
+      pass.seconds = run.numbers.real(seconds, record);
+      run.finishPass(pass, record);
     },
   },
   {
-    starts: 'Use backend strategy ',
-    read({ cursor }) {
-      cursor.bestBuild = cursor.build;
-    },
-  },
-  {
-    starts: ['Chose this engine with backend strategy', 'Skip backend strategy'],
-    read: (reading) => {
-      compareStrategies(reading, reading.record.text.startsWith('Chose'));
-    },
+    starts: ['Use backend strategy ', 'Chose this engine with backend strategy', 'Skip backend strategy'],
+    read: ({ engines }, { text }) => engines.open?.rateStrategy(!text.startsWith('Skip')),
   },
   {
     starts: 'Engine built in ',
-    pattern: /^Engine built in (\d\S*) sec/,
+    pattern: new RegExp(`^Engine built in (${NUMBER}) sec`),
     trtexec: true,
-    read(reading, seconds) {
-      reading.run.built = { span: reading.span(), seconds: Number(seconds) };
-      if (reading.phase?.kind !== 'load') reading.enter('engine');
-      finishBuild(reading);
+    read(run, record, printed) {
+      const pass = run.engines.describedPass(record);
+      const [engine, seconds] = [run.engines.open, run.numbers.real(printed, record)];
+      if (engine && seconds !== undefined) engine.built = { span: copySpan(record), seconds };
+      if (run.timeline.kind !== 'load') run.enter('engine', record);
+      run.finishPass(pass, record);
     },
   },
-  { starts: 'Loaded engine size: ', phase: 'load' },
+  {
+    starts: 'Loaded engine size: ',
+    read(run, record) {
+      run.engines.loading(run.intern(record.text), record);
+      run.enter('load', record);
+    },
+  },
   {
     starts: ['Engine deserialized in ', 'Deserialization required ', 'Created execution context'],
-    read: (reading) => {
-      reading.progress();
-    },
+    read: (run, record) => run.goOn(record),
   },
 ];

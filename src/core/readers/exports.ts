@@ -1,16 +1,19 @@
-import { typicalMs, type Statistics } from '../model/benchmark';
-import { createBuild, type Build } from '../model/build';
-import { sum } from '../model/collections';
+import { finalBuild } from '../derived/engine-facts';
+import { typicalMs, type Benchmark, type Statistics } from '../model/benchmark';
+import { groupBy, sum } from '../model/collections';
+import type { Build, Engine } from '../model/engine';
 import { createLayer, type Layer } from '../model/layer';
 import type { Run } from '../model/run';
-import { mainBuild } from '../derived/run-facts';
+import type { Span } from '../model/span';
 import { plural } from '../model/units';
+import { TraceBuilder } from './builders/trace-builder';
 import { ExportError, type Export, type Inference } from './export-formats';
-import { mergeLayerInfo } from './layer-info';
-import { addTracePoint } from './trace';
+import { layerInfoFacts } from './layer-info';
 
 /** Profiling adds a cost to every layer, so a small network's layers can add up to several times its GPU time. */
 const MOST_PROFILE_SKEW = 20;
+
+type LayerExport = Exclude<Export, { kind: 'times' }>;
 
 /** Why an export is not this run's, or undefined if nothing speaks against it. */
 export function mismatch(run: Run, data: Export): string | undefined {
@@ -20,8 +23,17 @@ export function mismatch(run: Run, data: Export): string | undefined {
     const differs = printed !== undefined && Math.abs(mean - printed) > printed * 0.02;
     return differs ? `its mean GPU time is ${mean.toPrecision(4)} ms, and the log's is ${printed} ms` : undefined;
   }
+  return engineFor(run, data) ? undefined : engineMismatch(run, run.engines[0], data);
+}
 
-  const build = mainBuild(run);
+/** An engine that lists the export's layers is a better fit than one that lists none. */
+function engineFor(run: Run, data: LayerExport): Engine | undefined {
+  const fitting = run.engines.filter((engine) => !engineMismatch(run, engine, data));
+  return fitting.findLast((engine) => finalBuild(engine)?.engineOrder.length) ?? fitting.at(-1);
+}
+
+function engineMismatch(run: Run, engine: Engine | undefined, data: LayerExport): string | undefined {
+  const build = finalBuild(engine);
   const total = data.kind === 'profile' ? sum(data.rows, (row) => row.profile.averageMs) : undefined;
   const printed = build?.profileTotal?.averageMs;
   const known = new Set(build?.engineOrder.map((index) => build.layers[index]?.name));
@@ -46,57 +58,64 @@ function implausibleTotal({ benchmark }: Run, totalMs: number): string | undefin
   return `its layers take ${totalMs.toPrecision(4)} ms, and the log's whole inference takes ${gpuMs} ms`;
 }
 
-/** Fills the run in from an export. Throws `ExportError`, and changes nothing, if it belongs to another engine. */
-export function applyExport(run: Run, name: string, data: Export): void {
+/** The run with what an export adds. Throws `ExportError` if that belongs to another engine. */
+export function applyExport(run: Run, name: string, data: Export): Run {
   const reason = mismatch(run, data);
   if (reason) throw new ExportError(`it belongs to another engine or run: ${reason}`);
-  (run.exports ??= []).push(name);
+  const exports = [...(run.exports ?? []), name];
+  if (data.kind === 'times') return { ...run, exports, benchmark: withTimes(run.benchmark, data.inferences) };
 
-  if (data.kind === 'times') {
-    applyTimes(run, data.inferences);
-    return;
-  }
-  let build = mainBuild(run);
-  if (!build) run.builds.push((build = createBuild(run.span, undefined)));
-  const layerFor = layerFinder(run, build);
-  if (data.kind === 'profile') {
-    for (const row of data.rows) {
-      const layer = layerFor(row.name);
-      layer.profile = { ...row.profile, span: layer.profile?.span };
-    }
-    build.profileTotal ??= { averageMs: sum(data.rows, (row) => row.profile.averageMs) };
-  } else {
-    for (const row of data.rows) {
-      const layer = layerFor(row.name);
-      if (row.info) mergeLayerInfo(layer, row.info, undefined);
-      else layer.compiled ??= { inputs: [], outputs: [] };
-    }
-  }
+  const span = run.openingBanner ?? run.span;
+  const engine: Engine = engineFor(run, data) ?? { span: run.span, origin: 'loaded', builds: [] };
+  const build = finalBuild(engine) ?? emptyBuild(engine.span);
+  const builds = replaced(engine.builds, build, withLayers(build, data, span));
+  return { ...run, exports, engines: replaced(run.engines, engine, { ...engine, builds }) };
 }
 
-/** Like a list in the log: the second row of a name gets the second layer of that name. */
-function layerFinder(run: Run, build: Build): (name: string) => Layer {
-  const counts = new Map<string, number>();
-  return (name) => {
-    const earlier = counts.get(name) ?? 0;
-    counts.set(name, earlier + 1);
-    const key = earlier > 0 ? `${name}\0${earlier}` : name;
-    const index = build.layerIndex.get(key) ?? build.layers.length;
-    const layer = (build.layers[index] ??= createLayer(name, run.openingBanner ?? run.span));
-    build.layerIndex.set(key, index);
-    if (!layer.compiled && !layer.profile) build.engineOrder.push(index);
-    return layer;
+/** An item that is not in the list is added to it. */
+function replaced<T>(items: readonly T[], old: T, item: T): T[] {
+  return items.includes(old) ? items.with(items.indexOf(old), item) : [...items, item];
+}
+
+function emptyBuild(span: Span): Build {
+  return { span, purpose: 'engine', layers: [], engineOrder: [], fusions: [], declines: [], layersReached: 0 };
+}
+
+function withLayers(build: Build, data: LayerExport, span: Span): Build {
+  const [layers, engineOrder] = [[...build.layers], [...build.engineOrder]];
+  // Like a list in the log: the second row of a name gets the second layer of that name.
+  const unclaimed = groupBy([...layers.keys()].reverse(), (index) => layers[index]?.name);
+  const update = (name: string, factsFor: (layer: Layer) => Partial<Layer>) => {
+    const index = unclaimed.get(name)?.pop() ?? layers.length;
+    const layer = layers[index] ?? createLayer(name, span);
+    if (!layer.compiled && !layer.profile) engineOrder.push(index);
+    layers[index] = { ...layer, ...factsFor(layer) };
   };
+
+  let { profileTotal } = build;
+  if (data.kind === 'profile') {
+    for (const { name, profile } of data.rows)
+      update(name, (layer) => ({ profile: { ...profile, span: layer.profile?.span } }));
+    profileTotal ??= { averageMs: sum(data.rows, (row) => row.profile.averageMs) };
+  } else {
+    const bare = ({ compiled }: Layer) => ({ compiled: compiled ?? { inputs: [], outputs: [] } });
+    for (const { name, info } of data.rows)
+      update(name, (layer) => (info ? layerInfoFacts(layer, info, undefined) : bare(layer)));
+  }
+  return { ...build, layers, engineOrder, profileTotal };
 }
 
-function applyTimes({ benchmark }: Run, inferences: Inference[]): void {
+function withTimes(benchmark: Benchmark, inferences: Inference[]): Benchmark {
   const columns = { gpuCompute: 'gpuMs', latency: 'hostMs', enqueue: 'enqueueMs', h2d: 'h2dMs', d2h: 'd2hMs' } as const;
+  const metrics = { ...benchmark.metrics };
   for (const metric of Object.keys(columns) as (keyof typeof columns)[]) {
     const values = inferences.flatMap((inference) => inference[columns[metric]] ?? []);
-    if (values.length > 0) benchmark.metrics[metric] ??= { statistics: statisticsOf(values) };
+    if (values.length > 0) metrics[metric] ??= { statistics: statisticsOf(values) };
   }
-  if (benchmark.trace.length > 0) return;
-  for (const { gpuMs, hostMs } of inferences) addTracePoint(benchmark, { gpuMs, hostMs, weight: 1 });
+  if (benchmark.trace.length > 0) return { ...benchmark, metrics };
+  const trace = new TraceBuilder();
+  for (const { gpuMs, hostMs } of inferences) trace.add({ gpuMs, hostMs, weight: 1 });
+  return { ...benchmark, metrics, trace: trace.points };
 }
 
 function statisticsOf(values: number[]): Statistics {

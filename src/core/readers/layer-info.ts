@@ -25,19 +25,21 @@ export function nodeNamesIn(metadata: string): string[] {
     .map((entry) => entry.slice(0, entry.lastIndexOf(']')));
 }
 
-/** The engine table's type and tactic stand where both are there. */
-export function mergeLayerInfo(layer: Layer, info: LayerInfo, span: Span | undefined): void {
+/** What the information adds to a layer. The engine table's type and tactic stand where both are there. */
+export function layerInfoFacts(layer: Layer, info: LayerInfo, span: Span | undefined): Partial<Layer> {
   const { inputs, outputs, groups } = info;
-  layer.compiled = {
-    span: layer.compiled?.span ?? span,
-    type: layer.compiled?.type ?? info.type,
-    tactic: layer.compiled?.tactic ?? info.tactic,
-    inputs,
-    outputs,
-    groups,
-    detailed: true,
+  const nodeNames = nodeNamesIn(info.metadata);
+  return {
+    compiled: {
+      span: layer.compiled?.span ?? span,
+      type: layer.compiled?.type ?? info.type,
+      tactic: layer.compiled?.tactic ?? info.tactic,
+      inputs,
+      outputs,
+      groups,
+      detailed: true,
+    },
+    kernel: info.kernel || layer.kernel,
+    nodeNames: nodeNames.length > 0 ? nodeNames : layer.nodeNames,
   };
-  if (info.kernel) layer.kernel = info.kernel;
-  const sources = nodeNamesIn(info.metadata);
-  if (sources.length > 0) layer.nodeNames = sources;
 }

@@ -1,46 +1,47 @@
-import { finishBuild } from './engine';
+import { copySpan } from '../model/span';
+import type { LogRecord } from '../records/record';
+import type { RunBuilder } from './builders/run-builder';
 import type { Reader } from './reader';
-import type { Reading } from './reading';
-import { seeProcessStart } from './runs';
 
 const MOST_SAMPLES = 500;
 
-function addSample(reading: Reading, label: string, cpu: string, gpu: string): void {
-  const { memory } = reading.run;
-  if (memory.length >= MOST_SAMPLES) return;
-  memory.push({ span: reading.span(), label: reading.intern(label), cpuMib: Number(cpu), gpuMib: Number(gpu) });
-}
+export const MEMORY_CHANGE =
+  /^\[MemUsageChange\] ([^:]{1,100}): CPU ([+-][\d,.]{1,12}), GPU [+-][\d,.]{1,12}, now: CPU ([\d,.]{1,12}), GPU (\d[\d,.]*)/;
 
-/** A process pays for starting CUDA once, while it is still small. Paying again means that another process has begun. */
-function readCudaStart(reading: Reading, addedMib: number, cpuMib: number): void {
-  const { cursor, run } = reading;
-  const isRestart = cursor.startupCpuMib !== undefined && !run.openingBanner && cpuMib <= cursor.startupCpuMib * 1.5;
-  if (addedMib > 0 && (isRestart || (cursor.processEnded && run.phases.length > 1))) seeProcessStart(reading);
-  reading.cursor.startupCpuMib ??= cpuMib;
+function addSample(run: RunBuilder, record: LogRecord, label: string, cpu: string, gpu: string): void {
+  const { memory, numbers } = run;
+  if (memory.length >= MOST_SAMPLES) return;
+  memory.push({
+    span: copySpan(record),
+    label: run.intern(label),
+    cpuMib: numbers.whole(cpu),
+    gpuMib: numbers.whole(gpu),
+  });
 }
 
 export const memoryReaders: Reader[] = [
   {
     starts: '[MemUsageChange] ',
-    pattern: /^\[MemUsageChange\] ([^:]{1,100}): CPU ([+-]\d+), GPU [+-]\d+, now: CPU (\d+), GPU (\d+)/,
-    read(reading, label, added, cpu, gpu) {
-      if (label === 'Init CUDA') readCudaStart(reading, Number(added), Number(cpu));
+    pattern: MEMORY_CHANGE,
+    read(run, record, label, _added, cpu, gpu) {
       // The builder loads its kernel libraries when it is about to time them.
-      if (label.startsWith('Init cu') && reading.phase?.kind === 'optimisation') reading.enter('tactics');
+      if (label.startsWith('Init cu') && run.timeline.kind === 'optimisation' && !run.engines.open?.isStopped)
+        run.enter('tactics', record);
       // "TensorRT-managed" figures count TensorRT's own allocator, not the device: the two do not belong in one series.
-      if (!label.startsWith('TensorRT-managed')) addSample(reading, label, cpu, gpu);
-      else if (label.endsWith('building engine')) finishBuild(reading);
-      else if (label.endsWith('IExecutionContext creation')) reading.succeed();
+      if (!label.startsWith('TensorRT-managed')) addSample(run, record, label, cpu, gpu);
+      else if (label.endsWith('building engine')) run.finishPass(run.engines.describedPass(record), record);
+      else if (label.endsWith('IExecutionContext creation')) run.succeed(record);
     },
   },
   {
     starts: '[MemUsageSnapshot] ',
-    pattern: /^\[MemUsageSnapshot\] ([^:]{1,100}): CPU (\d+) MiB, GPU (\d+)/,
-    read(reading, label, cpu, gpu) {
-      addSample(reading, label, cpu, gpu);
-      if (label === 'Builder begin') reading.enter('optimisation');
-      else if (label === 'Builder end' && reading.phase?.kind === 'engine') finishBuild(reading);
-      else if (label === 'ExecutionContext creation end') reading.succeed();
+    pattern: /^\[MemUsageSnapshot\] ([^:]{1,100}): CPU ([\d,.]{1,12}) MiB, GPU (\d[\d,.]*)/,
+    read(run, record, label, cpu, gpu) {
+      addSample(run, record, label, cpu, gpu);
+      if (label === 'Builder begin') run.enter('optimisation', record);
+      else if (label === 'ExecutionContext creation end') run.succeed(record);
+      else if (label === 'Builder end' && run.timeline.kind === 'engine')
+        run.finishPass(run.engines.describedPass(record), record);
     },
   },
 ];

@@ -1,29 +1,34 @@
-import type { SourceNode } from '../model/layer';
-import { extendTo } from '../model/span';
-import { detach } from './interner';
+import { spanning } from '../model/span';
+import type { LogRecord } from '../records/record';
+import { detach } from './builders/interner';
+import type { RunBuilder } from './builders/run-builder';
 import type { Reader } from './reader';
-import type { Reading } from './reading';
 
-/** It is nearly always the node that the parser is at. */
-function nodeNamed(reading: Reading, name: string, operator: string): SourceNode | undefined {
-  const { nodes, nodeIndex } = reading.network;
-  const last = nodes.at(-1);
-  return last?.name === name ? last : (nodes[nodeIndex.get(name) ?? -1] ?? reading.addNode(name, operator));
+/** Begins another engine, if the one that is being imported has had its turn. */
+function startImport(run: RunBuilder, record: LogRecord, hasHadItsTurn: boolean): void {
+  if (hasHadItsTurn) run.engines.begin('built', record);
+  run.enter('import', record);
 }
 
 export const onnxImportReaders: Reader[] = [
   {
-    starts: ['Start parsing network model', 'Finish parsing network', 'Finished parsing network'],
+    starts: 'Start parsing network model',
+    trtexec: true,
+    read: (run, record) => startImport(run, record, run.engines.open?.isStopped === true),
+  },
+  {
+    starts: ['Finish parsing network', 'Finished parsing network'],
     phase: 'import',
     trtexec: true,
+    read: ({ numbers }, { text }) => numbers.learnFrom(text),
   },
   {
     starts: 'Input filename: ',
     pattern: /^Input filename: +(\S.{0,1000}?)(?: ONNX IR version|$)/,
-    read(reading, file) {
-      const network = reading.network.file ? reading.beginNetwork() : reading.network;
-      network.file = reading.intern(file);
-      reading.enter('import');
+    read(run, record, file) {
+      const engine = run.engines.open;
+      startImport(run, record, engine?.network.file !== undefined || engine?.isStopped === true);
+      run.engines.importing(record).network.file = run.intern(file);
     },
   },
   { starts: ['Adding network input: ', 'Importing initializer: '], phase: 'import' },
@@ -38,32 +43,35 @@ export const onnxImportReaders: Reader[] = [
       'Static check for parsing node: ',
     ],
   },
+  { starts: 'Successfully created plugin: ', read: (run, record) => run.goOn(record) },
   { starts: ['Registered plugin creator', 'Plugin creator already registered'] },
   {
     starts: 'Parsing node: ',
     pattern: /^Parsing node: (.+) \[([\w.:]+)\]/,
     phase: 'import',
-    read: (reading, name, operator) => reading.addNode(name, operator),
+    read: ({ engines }, record, name, operator) => engines.importing(record).network.add(name, operator, record),
   },
   {
     includes: 'puts:',
     pattern: /^(.+?) \[([\w.:]+)\] (in|out)puts:(.*)/,
     phase: 'import',
-    read(reading, name, operator, side, list) {
-      const node = nodeNamed(reading, name, operator);
+    read({ engines }, record, name, operator, side, list) {
+      const { network } = engines.importing(record);
+      const index = network.indexOf(name) ?? network.add(name, operator, record);
+      const node = network.at(index);
       if (!node) return;
-      node[side === 'in' ? 'inputs' : 'outputs'] = detach(list);
-      if (node === reading.network.nodes.at(-1)) extendTo(node.span, reading.record);
+      const span = index === network.lastIndex ? spanning(node.span, record) : node.span;
+      network.update(index, side === 'in' ? { inputs: detach(list), span } : { outputs: detach(list), span });
     },
   },
   {
     starts: 'Using kernel: ',
     pattern: /^Using kernel: \(([\d, ]+)\), strides: \(([\d, ]+)\)/,
-    read(reading, kernel, strides) {
-      const node = reading.run.networks.at(-1)?.nodes.at(-1);
+    read(run, _, kernel, strides) {
+      const network = run.engines.open?.network;
       const steps = strides.split(', ');
       const stride = new Set(steps).size === 1 ? (steps[0] ?? '') : steps.join('×');
-      if (node) node.detail = reading.intern(`${kernel.replaceAll(', ', '×')}, stride ${stride}`);
+      network?.update(network.lastIndex, { detail: run.intern(`${kernel.replaceAll(', ', '×')}, stride ${stride}`) });
     },
   },
 ];

@@ -1,6 +1,6 @@
 import type { PhaseKind } from '../model/run';
-import type { Reading } from './reading';
-import type { Table } from './state';
+import type { LogRecord } from '../records/record';
+import type { RunBuilder, Table } from './builders/run-builder';
 
 type Groups = [string, string, string, string, string];
 
@@ -10,6 +10,8 @@ export interface Reader {
   starts?: string | string[];
   /** The table that the record is a row of. */
   within?: Table;
+  /** A record that is no row ends the table, and is left to the other readers and the rules. */
+  isRow?: (record: LogRecord) => boolean;
   /** For records that start with a name. Each of these costs a search in every record that no other reader knows. */
   includes?: string;
   pattern?: RegExp;
@@ -18,5 +20,5 @@ export interface Reader {
   /** Whether only trtexec prints it. */
   trtexec?: boolean;
   /** Gets the pattern's groups. One that took no part in the match is empty. */
-  read?: (reading: Reading, ...groups: Groups) => void;
+  read?: (run: RunBuilder, record: LogRecord, ...groups: Groups) => void;
 }

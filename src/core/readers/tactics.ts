@@ -1,150 +1,142 @@
-import { findLayer } from '../model/build';
+import { copySpan } from '../model/span';
+import type { LogRecord } from '../records/record';
+import { detach } from './builders/interner';
+import type { RunBuilder } from './builders/run-builder';
+import type { TacticTimer } from './builders/tactic-timer';
 import type { Reader } from './reader';
-import type { Reading } from './reading';
-import {
-  beginAttempt,
-  beginFormat,
-  currentAttempt,
-  currentTrial,
-  decline,
-  extendTiming,
-  inferTiming,
-  offerTactic,
-  stopTiming,
-  timeLayer,
-} from './trials';
 
 const SET_TACTIC_NAME = ' Set Tactic Name: ';
+const MOST_REFORMATS_PER_LAYER = 100;
+
+const timerOf = ({ engines }: RunBuilder): TacticTimer | undefined => engines.open?.pass?.timer;
 
 /** The commonest record of a verbose log, so only one that beats the fastest so far is taken apart. */
-function readTiming(reading: Reading): void {
-  const attempt = currentAttempt(reading);
-  if (!attempt) return;
-  const { record, cursor } = reading;
-  const at = record.text.lastIndexOf(' Time: ');
-  const time = at < 0 ? / time (\S+)/.exec(record.text)?.[1] : record.text.slice(at + ' Time: '.length);
+function readTiming(run: RunBuilder, record: LogRecord): void {
+  const timer = timerOf(run);
+  const msToBeat = timer?.msToBeat;
+  if (!timer || msToBeat === undefined) return;
+  const { text } = record;
+  const at = text.lastIndexOf(' Time: ');
+  const time = at < 0 ? / time (\S+)/.exec(text)?.[1] : text.slice(at + ' Time: '.length);
   if (time === undefined) return;
-  attempt.timedCount++;
-  if (Number.parseFloat(time) < (attempt.fastest?.ms ?? Infinity)) {
-    const [, kernel = cursor.kernel, id = ''] = /^Tactic(?: Name: (\S+) Tactic)?: (\S+)/.exec(record.text) ?? [];
-    offerTactic(reading, attempt, id, time, kernel);
+  timer.countTiming(record);
+  const ms = msIn(run, record, time);
+  if (ms < msToBeat) {
+    const [, kernel = timer.nextKernel, id = ''] = /^Tactic(?: Name: (\S+) Tactic)?: (\S+)/.exec(text) ?? [];
+    timer.offer(id, ms, kernel);
   }
-  cursor.kernel = undefined;
+  timer.nextKernel = undefined;
 }
 
-function readFastest(reading: Reading, id: string, time: string): void {
-  const attempt = currentAttempt(reading);
-  if (attempt && !attempt.fastest) offerTactic(reading, attempt, id, time);
-  extendTiming(reading);
+function msIn({ numbers }: RunBuilder, record: LogRecord, text: string): number {
+  return numbers.real(text, record) ?? numbers.real(text.split(' ', 1)[0] ?? '', record) ?? Infinity;
+}
+
+function readFastest(run: RunBuilder, record: LogRecord, id: string, time: string): void {
+  const timer = timerOf(run);
+  if (timer?.hasFastest === false) timer.offer(id, msIn(run, record, time));
+  timer?.extendTo(record);
+}
+
+function beginAttempt(run: RunBuilder, record: LogRecord, name: string, runner: string): TacticTimer {
+  const { timer } = run.engines.openPass(record);
+  timer.beginAttempt(name, runner, record);
+  run.goOn(record);
+  return timer;
 }
 
 export const tacticReaders: Reader[] = [
   { starts: ['Tactic: ', 'Tactic Name: '], read: readTiming },
   {
     includes: SET_TACTIC_NAME,
-    read(reading) {
-      const { text } = reading.record;
+    read({ engines, timeline }, { text }) {
+      const pass = engines.open?.pass;
+      if (!pass) return;
       const cut = text.indexOf(SET_TACTIC_NAME);
       const [start, end] = [cut + SET_TACTIC_NAME.length, text.indexOf(' ', cut + SET_TACTIC_NAME.length)];
       const kernel = text.slice(start, end < 0 ? undefined : end);
-      reading.cursor.kernel = kernel;
+      pass.timer.nextKernel = kernel;
       // Once selection is over, the same record names the kernel that the engine uses.
-      const build = reading.phase?.kind === 'engine' ? reading.currentBuild : undefined;
-      const layer = build && findLayer(build, text.slice(0, cut));
-      if (layer) layer.kernel = reading.intern(kernel);
+      if (timeline.kind === 'engine')
+        pass.table.update(pass.table.indexOf(text.slice(0, cut)), { kernel: detach(kernel) });
     },
   },
   {
     starts: '--------------- Timing Runner: ',
     pattern: /^-{15} Timing Runner: (.*) \((\w+)(?:\[0x[\da-f]+\])?\)/,
     phase: 'tactics',
-    read: (reading, name, runner) => beginAttempt(reading, name, runner),
+    read: (run, record, name, runner) => beginAttempt(run, record, name, runner),
   },
   {
     starts: '*************** Autotuning ',
     pattern: /^\*{15} Autotuning (?:format combination|Reformat):([^*]*(?:\*(?!\*)[^*]*)*)/,
     phase: 'tactics',
-    read: (reading, format) => {
-      beginFormat(reading, format.trim());
-    },
+    read: (run, record, format) => timerOf(run)?.beginFormat(format.trim(), record),
   },
   {
     starts: 'Fastest Tactic: ',
     pattern: /^Fastest Tactic: (\S+) Time: (\S+)/,
-    read: (reading, id, time) => {
-      readFastest(reading, id, time);
-    },
+    read: (run, record, id, time) => readFastest(run, record, id, time),
   },
   {
     includes: ') profiling completed in ',
     pattern: /\) profiling completed in (\S+) seconds\. Fastest Tactic: (\S+) Time: (\S+)/,
-    read(reading, seconds, id, time) {
-      readFastest(reading, id, time);
-      const { cursor, timedLayer } = reading;
-      const earlier = cursor.hasExactTuningTimes ? (timedLayer?.tuningSeconds ?? 0) : 0;
-      if (timedLayer) timedLayer.tuningSeconds = earlier + (Number(seconds) || 0);
-      cursor.hasExactTuningTimes = true;
+    read(run, record, seconds, id, time) {
+      readFastest(run, record, id, time);
+      timerOf(run)?.spend(run.numbers.real(seconds, record) ?? 0, true);
     },
   },
   {
     // It names no layer, and may follow a different runner that declined.
     starts: '>>>>>>>>>>>>>>> Chose Runner Type: ',
     pattern: /Type: (\w+)/,
-    read(reading, runner) {
-      const trial = currentTrial(reading);
-      if (trial) trial.chosenRunner = reading.intern(runner);
-      reading.cursor.inAttempt = false;
-      extendTiming(reading);
-      reading.progress();
+    read(run, record, runner) {
+      timerOf(run)?.choose(runner, record);
+      run.goOn(record);
     },
   },
   {
     includes: ' has no valid tactics',
     pattern: /\b(\w{1,60}) has no valid tactics for this config/,
     phase: 'tactics',
-    read(reading, runner) {
-      const attempt = currentAttempt(reading);
-      decline(reading, runner, attempt?.runner === runner ? attempt : undefined);
-    },
+    read: (run, record, runner) => timerOf(run)?.decline(runner, record),
   },
   {
     // TensorRT 10's wording, which comes without a "Timing Runner" record.
     starts: 'Skipping ',
     pattern: /^Skipping (\w+): No valid tactics for (.+)/,
     phase: 'tactics',
-    read: (reading, runner, name) => {
-      decline(reading, runner, beginAttempt(reading, name, runner));
-    },
+    read: (run, record, runner, name) => beginAttempt(run, record, name, runner).decline(runner, record),
   },
   {
     includes: '] got cached result: ',
     pattern: /^(.+) \[([^[\]]* -> [^[\]]*)\] got cached result: (\w+), tactic (\w+), (\S+) ms/,
-    read(reading, name, format, runner, id, time) {
-      beginFormat(reading, format);
-      const attempt = beginAttempt(reading, name, runner);
-      if (attempt) offerTactic(reading, attempt, id, time);
+    read(run, record, name, format, runner, id, time) {
+      run.engines.openPass(record).timer.beginFormat(format, record);
+      beginAttempt(run, record, name, runner).offer(id, msIn(run, record, time));
     },
   },
   {
     starts: '=============== Computing ',
     pattern: /^={15} Computing (?:costs (for)(?: (.+))?|reformatting)/,
     phase: 'tactics',
-    read(reading, isLayer, name) {
-      stopTiming(reading);
-      beginFormat(reading, undefined);
-      reading.progress();
-      if (isLayer) reading.build.layersCosted++;
-      if (name) timeLayer(reading, name);
+    read(run, record, isLayer, name) {
+      const { timer } = run.engines.openPass(record);
+      timer.stop();
+      timer.beginFormat(undefined, record);
+      run.goOn(record);
+      if (isLayer) timer.layersReached++;
+      if (name) timer.beginLayer(name, record);
     },
   },
   {
     starts: 'Constructing optimization profile number ',
     pattern: /number (\d+)/,
-    read(reading, profile) {
-      if (reading.currentBuild?.finished) reading.beginBuild();
-      stopTiming(reading);
-      reading.build.layersCosted = 0;
-      reading.cursor.profile = Number(profile);
+    read({ engines }, record, number) {
+      const { timer } = engines.openPass(record);
+      timer.stop();
+      timer.layersReached = 0;
+      timer.shapeRange = Number(number);
     },
   },
   {
@@ -155,29 +147,36 @@ export const tacticReaders: Reader[] = [
       'Timing cache disabled',
       'Detected invalid timing cache',
     ],
-    phase: 'tactics',
-    read(reading) {
-      const saved = reading.record.text.startsWith('Global');
+    read(run, record) {
+      const { engines, events } = run;
+      // Each pass says it once, so after an error it shows that the builder has started again.
+      if (engines.open?.timingCache && events.unansweredError) engines.open.isStopped = true;
+      run.enter('tactics', record);
+      run.goOn(record);
       // The calibration engine never has a cache, whatever the real build has.
-      if (!reading.record.text.startsWith('Timing')) reading.run.timingCache = { span: reading.span(), saved };
+      if (engines.open && !record.text.startsWith('Timing'))
+        engines.open.timingCache = { span: copySpan(record), saved: record.text.startsWith('Global') };
     },
   },
-  { starts: 'Some tactics do not have sufficient', read: inferTiming },
+  { starts: 'Some tactics do not have sufficient', read: (run, record) => run.inferTiming(record) },
   {
     starts: 'Adding reformat layer: ',
     pattern:
       /^Adding reformat layer: Reformatted (Input|Output) Tensor (\d+) to (.+)\) from (\w+\(.{0,400}?\)) to (\w+\(.{0,400}\))/,
-    read(reading, side, index, names, from, to) {
-      stopTiming(reading);
-      const layer = reading.layer(withoutTensor(names));
-      if (!layer) return;
-      (layer.reformats ??= []).push({
-        span: reading.span(),
-        side: side === 'Input' ? 'input' : 'output',
-        index: Number(index),
-        from: reading.intern(from),
-        to: reading.intern(to),
-      });
+    read(run, record, side, number, names, from, to) {
+      const { table, timer } = run.engines.describedPass(record);
+      timer.stop();
+      const index = table.ensure(withoutTensor(names), record);
+      const earlier = table.at(index)?.reformats ?? [];
+      if (!run.budget.admits(earlier, MOST_REFORMATS_PER_LAYER)) return;
+      const reformat = {
+        span: copySpan(record),
+        side: side === 'Input' ? ('input' as const) : ('output' as const),
+        index: Number(number),
+        from: run.intern(from),
+        to: run.intern(to),
+      };
+      table.update(index, { reformats: [...earlier, reformat] });
     },
   },
 ];

@@ -1,68 +1,85 @@
 import { precisionIn } from '../derived/layer-facts';
+import type { LogRecord } from '../records/record';
+import type { RunBuilder } from './builders/run-builder';
 import type { Reader } from './reader';
-import type { Reading } from './reading';
 
 const SCRIPT_NODE =
   /(%[\w.]{1,200}) : [^%]{1,400}? = (aten::\w+)\(([^()]{0,4000})\)(?:, scope: \S+)?(?: # (\S{1,1000}\.py):(\d+):\d)?/g;
 const DYNAMO_TENSOR = /([\w./]{1,300}): \(([^()]{0,200})\)@torch\.(\w+)/g;
 
 /** Reads every operator in a TorchScript graph, or in one line of it. */
-function readScriptNodes(reading: Reading): void {
-  for (const [, name = '', operator = '', inputs = '', path, line] of reading.record.text.matchAll(SCRIPT_NODE)) {
-    const node = reading.addNode(name, operator);
-    if (!node) continue;
-    node.inputs = inputs.split(', ').flatMap((input) => (input ? { name: reading.intern(input) } : []));
-    node.outputs = [{ name: node.name }];
-    if (path) node.location = { path: reading.intern(path), line: Number(line) };
+function readScriptNodes(run: RunBuilder, record: LogRecord): void {
+  for (const [, name = '', operator = '', inputs = '', path, line] of record.text.matchAll(SCRIPT_NODE)) {
+    const { network } = run.engines.importing(record);
+    const index = network.add(name, operator, record);
+    if (index === undefined) continue;
+    network.update(index, {
+      inputs: inputs.split(', ').flatMap((input) => (input ? { name: run.intern(input) } : [])),
+      outputs: [{ name: run.intern(name) }],
+      location: path ? { path: run.intern(path), line: Number(line) } : undefined,
+    });
   }
 }
 
-function readDynamoTensors(reading: Reading, list: string) {
+function readDynamoTensors(run: RunBuilder, list: string) {
   return [...list.matchAll(DYNAMO_TENSOR)].map(([, name = '', shape = '', type = '']) => ({
-    name: reading.intern(name),
+    name: run.intern(name),
     precision: precisionIn(type),
-    shape: reading.intern(shape.replace(/ |,$/g, '')),
+    shape: run.intern(shape.replace(/ |,$/g, '')),
   }));
 }
 
+function noteConverting(run: RunBuilder, record: LogRecord, name: string): void {
+  run.engines.importing(record).network.converting = run.intern(name);
+}
+
 export const torchImportReaders: Reader[] = [
-  { starts: ['Settings requested for Lowering', 'Partitioning the graph', 'Converting submodule'], phase: 'import' },
-  { includes: 'graph(%', phase: 'import', read: readScriptNodes },
+  { starts: ['Settings requested for Lowering', 'Partitioning the graph'], phase: 'import' },
+  {
+    starts: 'Converting submodule',
+    pattern: /^Converting submodule(?:: (\S+))?/,
+    phase: 'import',
+    read(run, record, name) {
+      if (name) run.engines.importing(record).name = run.intern(name);
+    },
+  },
+  {
+    includes: 'graph(%',
+    read(run, record) {
+      // Once an engine is built, the graph is printed again with that engine in it.
+      if (run.engines.open?.isReady) return;
+      run.enter('import', record);
+      readScriptNodes(run, record);
+    },
+  },
   {
     // A line of a graph dump. A prefixed record of this shape is the builder speaking of a layer.
     includes: ' = aten::',
     pattern: /^%[\w.]+ : /,
-    read(reading) {
-      if (!reading.record.prefix) readScriptNodes(reading);
+    read(run, record) {
+      if (!record.prefix && !run.engines.open?.pass) readScriptNodes(run, record);
     },
   },
   {
     starts: 'Adding Layer %',
     pattern: /^Adding Layer (%[\w.]+)/,
     phase: 'import',
-    read(reading, name) {
-      readScriptNodes(reading);
-      reading.network.converting = reading.intern(name);
+    read(run, record, name) {
+      readScriptNodes(run, record);
+      noteConverting(run, record, name);
     },
   },
-  {
-    starts: 'Converting node ',
-    pattern: /^Converting node (\S+) \(kind: /,
-    phase: 'import',
-    read(reading, name) {
-      reading.network.converting = reading.intern(name);
-    },
-  },
+  { starts: 'Converting node ', pattern: /^Converting node (\S+) \(kind: /, phase: 'import', read: noteConverting },
   {
     starts: 'Converted node ',
     pattern: /^Converted node (\S+) \[([^\]]+)\] \(Inputs: ([^|]*)\| Outputs: (.*)/,
     phase: 'import',
-    read(reading, name, operator, inputs, outputs) {
+    read(run, record, name, operator, inputs, outputs) {
+      const { network } = run.engines.importing(record);
       // Placeholders and parameters are their own operator.
-      const node = operator === name ? undefined : reading.addNode(name, operator);
-      if (!node) return;
-      node.inputs = readDynamoTensors(reading, inputs);
-      node.outputs = readDynamoTensors(reading, outputs);
+      const index = operator === name ? undefined : network.add(name, operator, record);
+      if (index !== undefined)
+        network.update(index, { inputs: readDynamoTensors(run, inputs), outputs: readDynamoTensors(run, outputs) });
     },
   },
   { starts: 'Not found cached TRT engines', phase: 'tactics' },

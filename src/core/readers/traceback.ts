@@ -1,4 +1,5 @@
 import { LIMITS } from '../model/limits';
+import { copySpan } from '../model/span';
 import type { Reader } from './reader';
 
 export const tracebackReaders: Reader[] = [
@@ -6,14 +7,13 @@ export const tracebackReaders: Reader[] = [
   {
     starts: 'File "',
     pattern: /^File "([^"]+)", line (\d+)(?:, in (\S+))?/,
-    read(reading, path, line, name) {
-      const { frames } = reading.run;
-      if (reading.isFull(frames, LIMITS.framesPerRun)) return;
-      frames.push({
-        span: reading.span(),
-        path: reading.intern(path),
+    read(run, record, path, line, name) {
+      if (!run.budget.admits(run.frames, LIMITS.framesPerRun)) return;
+      run.frames.push({
+        span: copySpan(record),
+        path: run.intern(path),
         line: Number(line),
-        function: name ? reading.intern(name) : undefined,
+        function: name ? run.intern(name) : undefined,
       });
     },
   },

@@ -1,21 +1,24 @@
-import type { LogRecord, Prefix, RecordKind } from './record';
+import { RECORD_KINDS, type LogRecord, type Prefix } from './record';
 
 /** Records packed to pass between threads: one string and one array cost far less to copy than thousands of objects. */
 export interface RecordBatch {
   text: string;
   numbers: Int32Array;
   prefixes: (Prefix | undefined)[];
+  processes: (string | undefined)[];
 }
 
-const KINDS: RecordKind[] = ['message', 'traceback', 'frame', 'exception', 'crash', 'overflow'];
 const FIELDS = 7;
-const [KIND_MASK, JOINED, COLOURED] = [7, 8, 16];
+const [KIND_MASK, JOINED, DISGUISED, INFERRED] = [15, 16, 32, 64];
+/** The flags' upper bits are an index in `processes`. */
+const PROCESS_SHIFT = 8;
 
 /** Packs records as they come, so that none of them has to stay alive. */
 export class Packer {
   private numbers = new Int32Array(1024 * FIELDS);
   private readonly texts: string[] = [];
   private readonly prefixes: RecordBatch['prefixes'] = [undefined];
+  private readonly processes: RecordBatch['processes'] = [undefined];
 
   add(record: LogRecord): void {
     let at = this.texts.length * FIELDS;
@@ -23,7 +26,8 @@ export class Packer {
       const full = this.numbers;
       (this.numbers = new Int32Array(at * 2)).set(full);
     }
-    const { numbers, prefixes } = this;
+    const { numbers, prefixes, processes } = this;
+    if (record.process !== processes[processes.length - 1]) processes.push(record.process);
     if (record.prefix !== prefixes[prefixes.length - 1]) prefixes.push(record.prefix);
     this.texts.push(record.text);
     numbers[at++] = record.line;
@@ -32,17 +36,19 @@ export class Packer {
     numbers[at++] = record.endColumn;
     numbers[at++] = record.text.length;
     numbers[at++] = prefixes.length - 1;
-    const kind = record.kind === 'message' ? 0 : KINDS.indexOf(record.kind);
-    numbers[at] = kind | (record.joined ? JOINED : 0) | (record.coloured ? COLOURED : 0);
+    const kind = record.kind === 'message' ? 0 : RECORD_KINDS.indexOf(record.kind);
+    const flags =
+      (record.joined ? JOINED : 0) | (record.disguised ? DISGUISED : 0) | (record.isLabelInferred ? INFERRED : 0);
+    numbers[at] = kind | flags | ((processes.length - 1) << PROCESS_SHIFT);
   }
 
   get batch(): RecordBatch {
-    const { texts, numbers, prefixes } = this;
-    return { text: texts.join(''), numbers: numbers.subarray(0, texts.length * FIELDS), prefixes };
+    const { texts, numbers, prefixes, processes } = this;
+    return { text: texts.join(''), numbers: numbers.subarray(0, texts.length * FIELDS), prefixes, processes };
   }
 }
 
-export function unpack({ text, numbers, prefixes }: RecordBatch, sink: (record: LogRecord) => void): void {
+export function unpack({ text, numbers, prefixes, processes }: RecordBatch, sink: (record: LogRecord) => void): void {
   for (let at = 0, start = 0; at < numbers.length; at += FIELDS) {
     const end = start + (numbers[at + 4] ?? 0);
     const flags = numbers[at + 6] ?? 0;
@@ -51,11 +57,13 @@ export function unpack({ text, numbers, prefixes }: RecordBatch, sink: (record: 
       column: numbers[at + 1] ?? 0,
       endLine: numbers[at + 2] ?? 0,
       endColumn: numbers[at + 3] ?? 0,
-      kind: KINDS[flags & KIND_MASK] ?? 'message',
+      kind: RECORD_KINDS[flags & KIND_MASK] ?? 'message',
       prefix: prefixes[numbers[at + 5] ?? 0],
       text: text.slice(start, end),
       joined: (flags & JOINED) !== 0,
-      coloured: (flags & COLOURED) !== 0,
+      disguised: (flags & DISGUISED) !== 0,
+      process: processes[flags >> PROCESS_SHIFT],
+      isLabelInferred: (flags & INFERRED) !== 0,
     });
     start = end;
   }

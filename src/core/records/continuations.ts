@@ -14,10 +14,14 @@ const CONTINUATIONS: Continuation[] = [
   { lastLine: /[A-Za-z)]:$/ },
   { lastLine: /^\[\d+\] Invalid Node - / },
   { lastLine: /to be true but got false$/ },
+  { record: /^Engine generation failed with backend strategy/, next: /^(?:Error message: |Skipping this backend)/ },
   { record: /^terminate called/, next: /^what\(\):/ },
   { record: /Unsupported operators listed below|cannot be compiled/, next: /^(?:- |Unsupported operators)/ },
   { next: /^(?:\)$|Try (?:de|in)creasing the workspace)/ },
 ];
+
+/** What Python prints between an exception and the one that it led to. */
+export const CHAINS_EXCEPTIONS = /^(?:During handling of the above|The above exception was|-- Process \d+ terminated)/;
 
 export function continues(record: string, lastLine: string, next: string): boolean {
   return CONTINUATIONS.some(

@@ -33,7 +33,7 @@ export function readOpening(text: string, startsLine: boolean, learned: RegExp |
 function customPrefix(text: string, learned: RegExp | undefined): Prefix | undefined {
   const match = learned?.exec(text);
   return match
-    ? { text: match[0], level: undefined, frontEnd: 'custom', time: undefined, quoted: undefined }
+    ? { text: match[0], level: undefined, frontEnd: 'custom', time: undefined, rank: undefined, quoted: undefined }
     : undefined;
 }
 

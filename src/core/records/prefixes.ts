@@ -1,4 +1,4 @@
-import type { Level } from '../model/problem';
+import type { Level } from '../model/occurrence';
 import type { FrontEnd } from '../model/run';
 import type { Prefix } from './record';
 
@@ -31,6 +31,8 @@ const TAG = raw`\[(?<level>[VIWEF])\]`;
 const WORD = '(?<level>INTERNAL[ _]ERROR|CRITICAL|FATAL|ERROR|WARNING|WARN|INFO|SUCCESS|VERBOSE|DEBUG|GRAPH|TRACE)';
 const WORD_ANCHOR = '(?:ERROR|WARNING|INFO|DEBUG|GRAPH)';
 const GLOG = raw`(?<level>[IWEF])\d{4} \d\d:\d\d:\d\d\.\d{6} {1,8}\d{1,16} `;
+const TRITON_ISO = raw`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ (?<level>[IWEF]) \d{1,16} `;
+const TRITON_BACKEND = '(?:logging|tensorrt|model_state|instance_state)';
 const GLOG_ANCHOR = raw`[IWEF]\d{4} \d\d:\d`;
 const FILE_LINE = raw`\.(?:cc|cpp|h|py):\d{1,6}\] ?`;
 
@@ -45,7 +47,7 @@ export const LOGGERS: Logger[] = [
   { frontEnd: 'python', pattern: raw`${STAMP}\[TRT\] ${TAG}`, example: '[03/04/2026-10:00:00] [TRT] [W] ' },
   {
     frontEnd: 'tensorrt-llm',
-    pattern: raw`${STAMP}\[TRT-LLM\](?: \[RANK \d{1,5}\])? ${TAG}`,
+    pattern: raw`${STAMP}\[TRT-LLM\](?: \[RANK (?<rank>\d{1,5})\])? ${TAG}`,
     example: '[03/04/2026-10:00:00] [TRT-LLM] [W] ',
   },
   // TensorRT 7 and 8.0 print the timestamp even of a message that they then filter out.
@@ -60,7 +62,7 @@ export const LOGGERS: Logger[] = [
   },
   {
     frontEnd: 'tensorrt-llm',
-    pattern: raw`\[TensorRT-LLM\]\[${WORD}\](?: \[TensorRT-LLM\]\[ERROR\])?`,
+    pattern: raw`\[TensorRT-LLM\]\[${WORD}\](?:\[(?<rank>\d{1,5})\])?(?: \[TensorRT-LLM\]\[ERROR\])?`,
     example: '[TensorRT-LLM][WARNING] ',
   },
   // Polygraphy, TensorRT-RTX, trtexec 5 and many custom loggers.
@@ -119,7 +121,7 @@ export const LOGGERS: Logger[] = [
   },
   {
     frontEnd: 'triton',
-    pattern: raw`${GLOG}(?:logging|tensorrt|model_state|instance_state)${FILE_LINE}"?`,
+    pattern: raw`${GLOG}${TRITON_BACKEND}${FILE_LINE}"?`,
     anchor: GLOG_ANCHOR,
     quoted: true,
     example: 'W0304 10:00:00.123456 1 logging.cc:43] ',
@@ -130,6 +132,17 @@ export const LOGGERS: Logger[] = [
     example: 'W0304 10:00:00.123456 4242 tensorrt_engine_op.h:99] ',
   },
   { pattern: raw`${GLOG}[\w.-]{1,80}${FILE_LINE}"?`, quoted: true, example: 'W0304 10:00:00.123456 1 server.cc:12] ' },
+  {
+    frontEnd: 'triton',
+    pattern: raw`${TRITON_ISO}${TRITON_BACKEND}${FILE_LINE}"?`,
+    quoted: true,
+    example: '2026-03-04T10:00:00Z W 1 logging.cc:43] ',
+  },
+  {
+    pattern: raw`${TRITON_ISO}[\w.-]{1,80}${FILE_LINE}"?`,
+    quoted: true,
+    example: '2026-03-04T10:00:00Z W 1 server.cc:12] ',
+  },
   // loguru
   {
     pattern: raw`${TIME} \| ${WORD} {1,6}\| (?:\S{1,200} - )?`,
@@ -171,9 +184,16 @@ export function readPrefix(text: string): Prefix | undefined {
   for (const { logger, pattern } of compiled) {
     const match = pattern.exec(text);
     if (!match) continue;
-    const { level = '', time } = match.groups ?? {};
+    const { level = '', time, rank } = match.groups ?? {};
     const { frontEnd, quoted } = logger;
-    return { text: match[0], level: levels.get(level), frontEnd, time: time ? secondsOf(time) : undefined, quoted };
+    return {
+      text: match[0],
+      level: levels.get(level),
+      frontEnd,
+      time: time ? secondsOf(time) : undefined,
+      rank: rank ? Number(rank) : undefined,
+      quoted,
+    };
   }
   return undefined;
 }

@@ -1,4 +1,4 @@
-import type { Level } from '../model/problem';
+import type { Level } from '../model/occurrence';
 import type { FrontEnd } from '../model/run';
 import type { Span } from '../model/span';
 
@@ -10,11 +10,34 @@ export interface Prefix {
   frontEnd: FrontEnd | undefined;
   /** Seconds by the log's clock, which has no zone. */
   time: number | undefined;
+  /** The rank that the logger names. */
+  rank?: number;
   /** Whether the logger wraps each message in double quotes. */
   quoted?: boolean;
 }
 
-export type RecordKind = 'message' | 'traceback' | 'frame' | 'exception' | 'crash' | 'overflow';
+/**
+ * A `row` is an unprefixed line of the message before it, and `source` a line of code in a traceback. A
+ * `logged-exception` was printed by the program's logger, so it was caught.
+ */
+export const RECORD_KINDS = [
+  'message',
+  'row',
+  'traceback',
+  'frame',
+  'source',
+  'exception',
+  'logged-exception',
+  'crash',
+  'overflow',
+] as const;
+
+export type RecordKind = (typeof RECORD_KINDS)[number];
+
+/** Whether a record of this kind reports a failure, whatever its words. */
+export function isFatalKind(kind: RecordKind): boolean {
+  return kind === 'exception' || kind === 'logged-exception' || kind === 'crash';
+}
 
 /** A colour code that stood before the character at `offset`. */
 export interface Gap {
@@ -30,8 +53,12 @@ export interface LogRecord extends Span {
   text: string;
   /** Whether other text stands before it on its line. */
   joined: boolean;
-  /** Whether it held colour codes. */
-  coloured: boolean;
+  /** Whether it is hard to read where it stands: coloured, wrapped over rows, or quoted in JSON. */
+  disguised: boolean;
+  /** The label of the process that printed it. */
+  process: string | undefined;
+  /** Whether its line has no label of its own, and is taken for that of the line before. */
+  isLabelInferred: boolean;
 }
 
 /** The part of a record that lies on one line, with what is needed to show it and to map its columns. */

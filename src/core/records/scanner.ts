@@ -145,15 +145,17 @@ export class Scanner {
       text,
       begins: prefix !== undefined || starter !== undefined,
       joined: this.lineHasText,
-      coloured: false,
+      disguised: false,
+      process: undefined,
+      isLabelInferred: false,
       whole,
       startColumn: this.column,
       gaps: this.gaps.length > 0 ? this.takeGaps(start, start + whole.length + Number(endsLine)) : undefined,
     };
     if (piece.gaps) {
-      piece.coloured = true;
-      piece.column = columnAt(piece, offset);
-      piece.endColumn = text ? columnAt(piece, offset + text.length - 1) + 1 : piece.column;
+      piece.disguised = true;
+      const column = columnAt(piece, offset);
+      Object.assign(piece, { column, endColumn: text ? columnAt(piece, offset + text.length - 1) + 1 : column });
     }
 
     if (opening !== this.lastOpening) this.remember(opening, piece);

@@ -1,11 +1,16 @@
 import { LIMITS } from '../model/limits';
 import type { Position } from '../model/span';
-import { continues } from './continuations';
-import type { Piece } from './record';
+import { CHAINS_EXCEPTIONS, continues } from './continuations';
+import { isFatalKind, type Piece } from './record';
 import { Scanner, type PieceSink } from './scanner';
 
 /** A few classes are in lower case, such as `cv2.error`. */
 const EXCEPTION = /^(?:(?:[a-z_]\w*\.)*[A-Z]\w*|[a-z_]\w*\.(?:\w*error|timeout))(?:: |:?$)/;
+
+/** Python's `logging` prints a caught exception right below its own warning or error. TensorRT's logger never does. */
+function isLoggedByPython(record: Piece | undefined): boolean {
+  return record?.prefix !== undefined && record.prefix.frontEnd === undefined;
+}
 
 /** Turns text into records. Only a record that may still continue is held back. */
 export class Splitter {
@@ -41,6 +46,9 @@ class Assembler {
   private inTraceback = false;
   /** Python prints an exception from a destructor, and goes on. */
   private isIgnored = false;
+  private isLogged = false;
+  private isChained = false;
+  private isAfterFrame = false;
 
   add(piece: Piece, sink: PieceSink): void {
     if (!piece.text) return;
@@ -55,14 +63,20 @@ class Assembler {
 
     if (piece.begins) {
       this.inTraceback = piece.kind === 'traceback' || piece.kind === 'frame';
+      if (piece.kind === 'traceback')
+        this.isLogged = piece.prefix !== undefined || (this.isLogged && this.isChained) || isLoggedByPython(open);
     } else if (this.inTraceback && EXCEPTION.test(piece.text)) {
-      if (!this.isIgnored) piece.kind = 'exception';
+      if (!this.isIgnored) piece.kind = this.isLogged ? 'logged-exception' : 'exception';
       this.inTraceback = false;
+    } else if (this.inTraceback && this.isAfterFrame) {
+      piece.kind = 'source';
     }
+    this.isAfterFrame = piece.kind === 'frame';
+    this.isChained = !piece.begins && CHAINS_EXCEPTIONS.test(piece.text);
     if (!this.inTraceback) this.isIgnored = !piece.begins && piece.text.startsWith('Exception ignored ');
 
     const level = piece.prefix?.level;
-    if (level === 'warning' || level === 'error' || piece.kind === 'exception' || piece.kind === 'crash') {
+    if (level === 'warning' || level === 'error' || isFatalKind(piece.kind)) {
       this.open = piece;
       this.lastLine = piece.text;
     } else {

@@ -12,11 +12,14 @@ export interface Starter {
   endsBefore?: RegExp;
 }
 
+/** A launcher names the process first, and its whole line is one report. */
+const IN_A_REPORT = /(?:\d: |\()$/;
+
 export const STARTERS: Starter[] = [
   { kind: 'message', anchor: '&&&& (?:RUNNING|PASSED|FAILED)', pattern: /^&&&& [A-Z]{6}/ },
-  { kind: 'message', anchor: String.raw`Layer\(`, pattern: /^Layer\(\w{1,60}\): /, notAfter: /\w$/ },
+  { kind: 'row', anchor: String.raw`Layer\(`, pattern: /^Layer\(\w{1,60}\): /, notAfter: /\w$/ },
   {
-    kind: 'message',
+    kind: 'row',
     anchor: String.raw`Name:(?<!(?:Tactic|\{)\sName:)`,
     pattern: /^Name: .+?, LayerType: /,
     notAfter: /\S$/,
@@ -33,8 +36,13 @@ export const STARTERS: Starter[] = [
     endsBefore: /(?<= )[\w.]{0,200}(?:Error|Exception|Interrupt)(?=: |\s*$)/,
   },
   { kind: 'crash', anchor: 'terminate called', pattern: /^terminate called/ },
-  { kind: 'crash', anchor: 'Segmentation fault', pattern: /^Segmentation fault/ },
-  { kind: 'crash', anchor: String.raw`Aborted \(core`, pattern: /^Aborted(?: \(core dumped\)|\s*$)/ },
+  { kind: 'crash', anchor: 'Segmentation fault', pattern: /^Segmentation fault/, notAfter: IN_A_REPORT },
+  {
+    kind: 'crash',
+    anchor: String.raw`Aborted \(core`,
+    pattern: /^Aborted(?: \(core dumped\)|\s*$)/,
+    notAfter: IN_A_REPORT,
+  },
   { kind: 'crash', anchor: 'Killed', pattern: /^Killed\s*$/, notAfter: /\S$/ },
 ];
 

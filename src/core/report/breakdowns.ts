@@ -2,7 +2,7 @@ import { groupBy, maxBy, sum } from '../model/collections';
 import { modulePath } from '../derived/layer-names';
 import { joinWithDots } from '../model/text';
 import { formatMs, formatShare, plural } from '../model/units';
-import type { Bar, LayerRow, RunReport } from './data';
+import type { Bar, LayerRow, EngineReport } from './data';
 
 const MOST_BARS = 12;
 
@@ -13,7 +13,7 @@ interface Timed {
 }
 
 /** Where the inference time goes. The bars of each breakdown add up to the total. */
-export function profileOf(layers: LayerRow[], printedTotalMs: number | undefined): RunReport['layerTimes'] {
+export function layerTimesOf(layers: LayerRow[], printedTotalMs: number | undefined): EngineReport['layerTimes'] {
   const rowsMs = sum(layers, (row) => row.ms);
   if (!layers.some((row) => row.ms !== undefined)) return undefined;
   // Averages are printed to four decimals, so on a small network the shares are more exact than their sum.

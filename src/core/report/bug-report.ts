@@ -12,7 +12,7 @@ const MOST_WARNINGS = 8;
 /** Markdown for an issue tracker. Its parts are bounded, so it stays far below GitHub's 65,536 characters. */
 export function bugReport({ run, verdict, problems }: Diagnosis, identity: Identity): string {
   const root = problems.find((problem) => problem.rootCause);
-  const own = run.sightings.find((sighting) => sighting.code === root?.code);
+  const own = run.occurrences.find(({ span }) => span === root?.span);
   const records = root
     ? [...(own ? [{ span: root.span, message: own.text }] : []), ...root.related.slice(0, MOST_RECORDS)].sort(
         inLogOrder,

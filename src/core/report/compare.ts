@@ -1,23 +1,14 @@
 import { homeOf } from '../features/navigation';
-import { scopeOf } from '../features/scope';
-import { typicalMs } from '../model/benchmark';
+import { engineScopes } from '../features/scope';
 import { groupBy, sum, unique } from '../model/collections';
 import type { Layer } from '../model/layer';
 import { kernelOf, precisionOf, typeOf } from '../derived/layer-facts';
 import { displayName } from '../derived/layer-names';
 import type { Analysis, Diagnosis, Problem } from '../model/problem';
 import type { Run } from '../model/run';
-import { buildSeconds, mainBuild, mainLayers } from '../derived/run-facts';
-import {
-  formatBytes,
-  formatCount,
-  formatMs,
-  formatQps,
-  formatSeconds,
-  formatShare,
-  plural,
-  rounded,
-} from '../model/units';
+import { engineLayers } from '../derived/engine-facts';
+import { FIGURES, formatFigure } from '../derived/figures';
+import { formatMs, formatShare, plural, rounded } from '../model/units';
 import { comparabilityWarnings } from './comparability';
 import type { ComparedLayer, Comparison, Difference, LayerPair } from './data';
 import { matchLayers, type Match } from './match-layers';
@@ -38,9 +29,9 @@ export function contenderIn({ diagnoses }: Analysis, file: string, diagnosis: Di
 
 export function compare(before: Contender, after: Contender): Comparison {
   const [a, b] = [before.diagnosis, after.diagnosis];
-  const hasProfiles = [a, b].every(({ run }) => mainLayers(run).some((layer) => layer.profile));
-  const hasLayers = [a, b].every(({ run }) => mainLayers(run).length > 0);
-  const matches = hasLayers ? matchLayers(scopeOf(a, mainBuild(a.run)), scopeOf(b, mainBuild(b.run))) : [];
+  const hasProfiles = [a, b].every(({ run }) => run.engines.flatMap(engineLayers).some((layer) => layer.profile));
+  const hasLayers = [a, b].every(({ run }) => FIGURES.layerCount.of(run) !== undefined);
+  const matches = hasLayers ? matchLayers(engineScopes(a), engineScopes(b)) : [];
   const layers = matches
     .map((match) => pairOf(match, hasProfiles))
     .sort((x, y) => Math.abs(y.deltaMs ?? 0) - Math.abs(x.deltaMs ?? 0) || y.changes.length - x.changes.length);
@@ -66,9 +57,9 @@ export function compare(before: Contender, after: Contender): Comparison {
 /** GPU time comes first, since copies and benchmark defaults do not enter into it. */
 function speedOf(before: Run, after: Run): Comparison['speed'] {
   const measures: [string, (run: Run) => number | undefined][] = [
-    ['GPU time', (run) => typicalMs(run.benchmark, 'gpuCompute')],
-    ['latency', (run) => typicalMs(run.benchmark, 'latency')],
-    ['time in layers', (run) => mainBuild(run)?.profileTotal?.averageMs],
+    ['GPU time', FIGURES.gpuComputeMs.of],
+    ['latency', FIGURES.latencyMs.of],
+    ['time in layers', FIGURES.profileMs.of],
     ['time per inference', ({ benchmark }) => benchmark.throughput && 1000 / benchmark.throughput.qps],
   ];
   for (const [measure, msOf] of measures) {
@@ -161,19 +152,9 @@ function mainChangesIn(pairs: LayerPair[]): LayerPair[] {
 }
 
 function figuresOf(before: Run, after: Run): Difference[] {
-  const figures: [string, (run: Run) => number | undefined, (value: number) => string][] = [
-    ['Throughput', (run) => run.benchmark.throughput?.qps, formatQps],
-    ['Latency', (run) => typicalMs(run.benchmark, 'latency'), formatMs],
-    ['Latency, 99th percentile', (run) => run.benchmark.metrics.latency?.statistics.p99, formatMs],
-    ['GPU time', (run) => typicalMs(run.benchmark, 'gpuCompute'), formatMs],
-    ['Time in layers', (run) => mainBuild(run)?.profileTotal?.averageMs, formatMs],
-    ['Build time', buildSeconds, formatSeconds],
-    ['Activation memory', (run) => mainBuild(run)?.activationBytes, formatBytes],
-    ['Weights', (run) => mainBuild(run)?.weightBytes, formatBytes],
-    ['Layers', (run) => mainLayers(run).length || undefined, formatCount],
-  ];
-  return figures.flatMap(([label, valueOf, format]) => {
-    const [a, b] = [before, after].map(valueOf).map((value) => (value === undefined ? undefined : format(value)));
+  return Object.values(FIGURES).flatMap((figure) => {
+    const { label } = figure;
+    const [a, b] = [before, after].map((run) => formatFigure(figure, run));
     return (a ?? b) ? { label, before: a, after: b } : [];
   });
 }

@@ -1,4 +1,4 @@
-import type { Statistics } from '../model/benchmark';
+import type { Metric, Statistics } from '../model/benchmark';
 import type { Outcome, Problem } from '../model/problem';
 import type { Span } from '../model/span';
 
@@ -51,6 +51,7 @@ export interface LayerRow {
 }
 
 export interface MetricRow {
+  metric: Metric;
   label: string;
   statistics: Statistics;
   span?: Span;
@@ -63,22 +64,28 @@ export interface Headline {
   span: Span;
 }
 
-export interface RunReport extends Headline {
-  problems: Problem[];
-  facts: Fact[];
-  command?: string;
-  phases: Stretch[];
-  silences: Stretch[];
+export interface EngineReport extends Headline {
   tuning: Bar[];
-  memory: { label: string; cpuMib: number; gpuMib: number; span: Span }[];
-  metrics: MetricRow[];
-  trace: { gpuMs: number; hostMs: number; span?: Span }[];
   layerTimes?: {
     totalMs: number;
     reformatShare: number;
     breakdowns: { label: string; bars: Bar[] }[];
   };
   layers: LayerRow[];
+}
+
+export interface RunReport extends Headline {
+  problems: Problem[];
+  facts: Fact[];
+  command?: string;
+  phases: Stretch[];
+  silences: Stretch[];
+  memory: readonly { label: string; cpuMib: number; gpuMib: number; span: Span }[];
+  metrics: MetricRow[];
+  trace: { gpuMs: number; hostMs: number; span?: Span }[];
+  engines: EngineReport[];
+  /** The runs that this one started and judges by itself. */
+  children: Headline[];
   /** What the log lacks and how to get it, with `backticks` around flags. */
   missing: string[];
 }

@@ -1,7 +1,7 @@
 import { describeTensor, nodeRows } from '../features/layer-story';
 import { homeOf } from '../features/navigation';
 import type { Scope } from '../features/scope';
-import { engineLayers } from '../model/build';
+import { engineLayers } from '../derived/engine-facts';
 import { sum, unique } from '../model/collections';
 import type { Layer } from '../model/layer';
 import {
@@ -23,7 +23,7 @@ const MOST_TACTICS = 10;
 const MOST_NODES = 8;
 
 export function layerRows(scope: Scope): LayerRow[] {
-  const layers = scope.build ? engineLayers(scope.build) : [];
+  const layers = engineLayers(scope.engine);
   const totalMs = sum(layers, (layer) => layer.profile?.totalMs);
   const writers = new Map<string, number>();
   return layers.map((layer, index) => {

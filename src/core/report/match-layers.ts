@@ -1,5 +1,5 @@
 import type { Scope } from '../features/scope';
-import { engineLayers } from '../model/build';
+import { engineLayers } from '../derived/engine-facts';
 import { groupBy } from '../model/collections';
 import type { Layer } from '../model/layer';
 import { typeOf } from '../derived/layer-facts';
@@ -17,10 +17,10 @@ interface Candidate {
   scope: Scope;
 }
 
-/** Pairs the layers of two engines: by name, then by the nodes inside fused names, then by type and shapes in order. */
-export function matchLayers(before: Scope, after: Scope): Match[] {
-  const candidatesOf = (side: Side, scope: Scope) =>
-    (scope.build ? engineLayers(scope.build) : []).map((layer) => ({ side, layer, scope }));
+/** Pairs the layers of two runs' engines: by name, then by the nodes inside fused names, then by type and shapes in order. */
+export function matchLayers(before: Scope[], after: Scope[]): Match[] {
+  const candidatesOf = (side: Side, scopes: Scope[]) =>
+    scopes.flatMap((scope) => engineLayers(scope.engine).map((layer) => ({ side, layer, scope })));
   const open = new Set<Candidate>([...candidatesOf('before', before), ...candidatesOf('after', after)]);
   const matches: Match[] = [];
   const take = (group: Candidate[], matchedBy: Match['matchedBy']) => {

@@ -5,21 +5,16 @@ import { dumpLayerDetails } from '../rules/common-advice';
 import { METRIC_NAMES, type Metric } from '../model/benchmark';
 import { maxBy, unique } from '../model/collections';
 import { displayName } from '../derived/layer-names';
-import type { Analysis, Diagnosis } from '../model/problem';
+import type { Analysis, Diagnosis, EngineDiagnosis } from '../model/problem';
 import { FRONT_END_NAMES, type Run } from '../model/run';
-import {
-  buildSeconds,
-  mainBuild,
-  mainLayers,
-  modelName,
-  phaseSeconds,
-  phaseTitle,
-  runTitle,
-  buildOnlyFlags,
-} from '../derived/run-facts';
-import { formatBytes, formatSeconds } from '../model/units';
-import { profileOf } from './breakdowns';
-import type { Bar, Fact, Headline, Report, RunReport, Stretch } from './data';
+import { buildSecondsOf, engineLayers, finalBuild } from '../derived/engine-facts';
+import { FIGURES, formatFigure, type Figure } from '../derived/figures';
+import { buildOnlyFlags, engineTitle, modelName, phaseSeconds, phaseTitle, runTitle } from '../derived/run-facts';
+import { leadingRun } from '../features/status';
+import type { Engine } from '../model/engine';
+import { formatSeconds } from '../model/units';
+import { layerTimesOf } from './breakdowns';
+import type { Bar, EngineReport, Fact, Headline, Report, RunReport, Stretch } from './data';
 import { layerRows } from './layer-rows';
 
 const MOST_PROBLEMS = 100;
@@ -28,12 +23,6 @@ const MOST_TUNED = 8;
 const TELLING_SETTINGS =
   /^(?:Selected Device|Compute Capability|Device Global Memory|Precision|Workspace|Memory Pools|DLACore|Sparsity|Calibration|BuilderOptimizationLevel|timingCacheFile|(?:Inference )?Streams|CUDA Graph|Data transfers|Batch|Input build shape.*)$/;
 const DEFAULT_VALUE = /^(?:|-1|model|Explicit|Disabled|workspace: default.*)$/;
-
-/** The run to show first: the first that failed, else the last. */
-export function leadingRun({ diagnoses }: Analysis): number {
-  const failed = diagnoses.findIndex((run) => run.outcome === 'failed');
-  return failed < 0 ? diagnoses.length - 1 : failed;
-}
 
 export function report(analysis: Analysis, name: string, selected: number, detailed = [selected]): Report {
   const details = detailed.flatMap((index) => {
@@ -66,8 +55,6 @@ export function headlineOf({ run, outcome, verdict }: Diagnosis): Headline {
 
 export function runReport(diagnosis: Diagnosis): RunReport {
   const { run } = diagnosis;
-  const build = mainBuild(run);
-  const layers = layerRows(scopeOf(diagnosis, build));
   return {
     ...headlineOf(diagnosis),
     problems: diagnosis.problems
@@ -77,28 +64,45 @@ export function runReport(diagnosis: Diagnosis): RunReport {
     facts: factsOf(run),
     command: run.command,
     ...timelineOf(run),
-    tuning: slowestToTune(run),
     memory: run.memory,
     metrics: (Object.keys(METRIC_NAMES) as Metric[]).flatMap((metric) => {
       const entry = run.benchmark.metrics[metric];
       // With copies turned off, trtexec prints their times as zeros.
-      return entry && Object.values(entry.statistics).some(Boolean) ? { label: METRIC_NAMES[metric], ...entry } : [];
+      return entry && Object.values(entry.statistics).some(Boolean)
+        ? { metric, label: METRIC_NAMES[metric], ...entry }
+        : [];
     }),
     trace: run.benchmark.trace.map(({ gpuMs, hostMs, span }) => ({ gpuMs, hostMs, span })),
-    layerTimes: profileOf(layers, build?.profileTotal?.averageMs),
-    layers,
+    engines: diagnosis.engines.map((engine, index) => engineReport(diagnosis, engine, index)),
+    children: diagnosis.children.map(headlineOf),
     missing: diagnosis.outcome === 'passed' ? missingFrom(run) : [],
   };
 }
 
+function engineReport(
+  diagnosis: Diagnosis,
+  { engine, outcome, verdict }: EngineDiagnosis,
+  index: number,
+): EngineReport {
+  const layers = layerRows(scopeOf(diagnosis, engine));
+  return {
+    title: engineTitle(diagnosis.run, index),
+    outcome,
+    verdict: verdict.text,
+    span: verdict.span,
+    tuning: slowestToTune(engine),
+    layerTimes: layerTimesOf(layers, finalBuild(engine)?.profileTotal?.averageMs),
+    layers,
+  };
+}
+
 export function factsOf(run: Run): Fact[] {
-  const build = mainBuild(run);
-  const seconds = buildSeconds(run);
-  const size = (bytes: number | undefined) => (bytes === undefined ? '' : formatBytes(bytes));
+  const figures: Figure[] = [FIGURES.buildSeconds, FIGURES.activationBytes, FIGURES.weightBytes];
   const settings = [...run.device, ...run.options].filter(
     ({ name, value }) => TELLING_SETTINGS.test(name) && !DEFAULT_VALUE.test(value),
   );
   return [
+    { label: 'Process', value: run.process ?? '' },
     {
       label: 'Front end',
       value: run.frontEnd === 'custom' ? '' : FRONT_END_NAMES[run.frontEnd],
@@ -112,13 +116,11 @@ export function factsOf(run: Run): Fact[] {
       span,
     })),
     ...run.inputs.slice(0, 6).map(({ name, value, span }) => ({ label: 'Input', value: `${name} ${value}`, span })),
-    {
-      label: 'Build time',
-      value: seconds === undefined ? '' : formatSeconds(seconds),
-      span: run.built?.span ?? build?.finished,
-    },
-    { label: 'Activations', value: size(build?.activationBytes) },
-    { label: 'Weights', value: size(build?.weightBytes) },
+    ...figures.map((figure) => ({
+      label: figure.label,
+      value: formatFigure(figure, run) ?? '',
+      span: figure.spanIn?.(run),
+    })),
     { label: 'JSON exports', value: run.exports?.join(', ') ?? '' },
   ].filter((fact) => fact.value);
 }
@@ -144,8 +146,8 @@ function timelineOf(run: Run): { phases: Stretch[]; silences: Stretch[] } {
   return timeline;
 }
 
-function slowestToTune(run: Run): Bar[] {
-  const tuned = (mainBuild(run)?.layers ?? []).flatMap(({ name, tuningSeconds, timing }) => {
+function slowestToTune(engine: Engine): Bar[] {
+  const tuned = (finalBuild(engine)?.layers ?? []).flatMap(({ name, tuningSeconds, timing }) => {
     return tuningSeconds
       ? { label: displayName(name), value: tuningSeconds, text: formatSeconds(tuningSeconds), span: timing }
       : [];
@@ -156,11 +158,13 @@ function slowestToTune(run: Run): Bar[] {
 }
 
 function missingFrom(run: Run): string[] {
-  const layers = mainLayers(run);
+  const layers = run.engines.flatMap(engineLayers);
   const lacks = {
     time: !layers.some((layer) => layer.profile),
     formats: !layers.some((layer) => layer.compiled?.type),
-    tactics: buildSeconds(run) !== undefined && !layers.some((layer) => layer.trials.length > 0),
+    tactics:
+      run.engines.some((engine) => buildSecondsOf(engine) !== undefined) &&
+      !layers.some((layer) => layer.trials.length > 0),
     benchmark: Object.keys(run.benchmark.metrics).length === 0,
   };
   if (run.frontEnd !== 'trtexec') {
@@ -177,5 +181,5 @@ function missingFrom(run: Run): string[] {
     lacks.formats && { ...dumpLayerDetails, text: 'Types, precisions and the graph' },
     lacks.tactics && { text: 'Tactics and fusions', flags: ['--verbose'] },
   ].filter((item) => item !== false);
-  return suggest(advice, run).map(({ text }) => text);
+  return suggest(advice, { run }).map(({ text }) => text);
 }

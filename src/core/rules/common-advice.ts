@@ -11,7 +11,10 @@ export const runVerbose: Advice = {
   text: 'Run again with a verbose log to see what the builder was doing',
   flags: ['--verbose'],
   python: 'trt.Logger(trt.Logger.VERBOSE)',
-  when: (run) => run.builds.every((build) => build.layerCount === undefined && build.declines.length === 0),
+  when: ({ run }) =>
+    run.engines.every(({ builds }) =>
+      builds.every((build) => build.layerCount === undefined && build.declines.length === 0),
+    ),
 };
 
 export const raiseWorkspace = {
@@ -26,7 +29,7 @@ export const keepTimingCache: Advice = {
   text: 'Keep a timing cache, so that the next build reuses these measurements',
   flags: ['--timingCacheFile=timing.cache'],
   python: 'config.set_timing_cache(cache, ignore_mismatch=False)',
-  when: (run) => !run.timingCache?.saved && !run.command?.includes('--timingCacheFile'),
+  when: ({ run, engine }) => !engine?.timingCache?.saved && !run.command?.includes('--timingCacheFile'),
 };
 
 export const dumpLayerDetails = {

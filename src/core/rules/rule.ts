@@ -1,5 +1,14 @@
-import type { Severity, Sighting, Values } from '../model/problem';
+import type { Engine } from '../model/engine';
+import type { Announcement } from '../model/event';
+import type { Repeats, Values } from '../model/occurrence';
+import type { Severity } from '../model/problem';
 import type { FrontEnd, Run } from '../model/run';
+
+/** Where a problem was met. */
+export interface Situation {
+  run: Run;
+  engine?: Engine;
+}
 
 /** Something to try. Diagnosis fits it to the run, and leaves out what does not apply. Write it without a full stop. */
 export type Advice =
@@ -17,7 +26,7 @@ export type Advice =
       /** The TensorRT versions that it holds for. A run of unknown version gets it. */
       since?: string;
       before?: string;
-      when?: (run: Run, values: Values) => boolean;
+      when?: (situation: Situation, values: Values) => boolean;
     };
 
 /** What every code has, whether one message shows the problem or several facts together do. */
@@ -43,26 +52,30 @@ export type Role = 'cause' | 'suspect' | 'crash' | 'consequence' | 'advice' | 'n
 
 export interface MessageRule extends Explanation {
   role: Role;
-  /** Named groups become the sighting's values. `layer` names a layer. */
+  /** Named groups become the occurrence's values. `layer` names a layer. */
   patterns: RegExp[];
   /** Further records of the same message: they add values, but do not count as repeats. */
   trailers?: RegExp[];
   /** How the message starts if it is logged as info or verbose. Other such records are never tried. */
   quietStarts?: string[];
   /** Defaults to `summary`. */
-  title?: (values: Values, sighting: Sighting, run: Run) => string;
+  title?: (values: Values, repeats: Repeats, situation: Situation) => string;
+  /** Whether the title says how often it occurred. */
+  statesCount?: boolean;
   /** For the verdict, where the title is too long. */
   brief?: string;
-  /** The value that tells one problem from another. Without it, all occurrences are one. */
-  distinct?: string;
+  /** The values that tell one problem from another, or `text` for the wording. Without them, repeats are one problem. */
+  distinct?: string | string[];
   /** Overrides the severity of `advice` and `noise`. */
-  severity?: (values: Values, run: Run) => Severity;
+  severity?: (values: Values, situation: Situation) => Severity;
   /** A cause that the builder can get over: any later progress shows that it did. */
   recoverable?: boolean;
-  /** A front end that goes on after this cause. */
-  toleratedBy?: FrontEnd;
-  /** What the message shows of the run: that it goes on, that it got over all errors so far, or that it never did. */
-  shows?: 'progress' | 'recovery' | 'defeat';
+  /** The step in making an engine that it is an error of. */
+  stage?: 'import' | 'build' | 'load';
+  /** What the message shows of the run: that work goes on, or how the program deals with the errors before it. */
+  event?: 'went-on' | Announcement;
+  /** Whether the exception that was dealt with is printed after the message. */
+  quotesTraceback?: boolean;
   /** Codes that explain this one when they come before it. They become its related locations. */
   evidence?: string[];
   /** Whose fault it is, where the message names no layer. */

@@ -1,6 +1,7 @@
 import { dumpLayerDetails, keepTimingCache } from '../../rules/common-advice';
 import { deviceOf, isConvolution, precisionOf, typeOf } from '../../derived/layer-facts';
-import { buildSeconds, mainBuild, mainLayers, optionValue } from '../../derived/run-facts';
+import { buildSecondsOf, engineLayers, finalBuild } from '../../derived/engine-facts';
+import { optionValue } from '../../derived/run-facts';
 import { formatSeconds, plural } from '../../model/units';
 import type { Finding } from './finding';
 
@@ -18,7 +19,8 @@ export const buildFindings: Finding[] = [
       'Check that `get_batch` returns device pointers on its first call, and that its data is not empty or used up',
     ],
     example: '[I] [TRT] Starting Calibration.\n[I] [TRT] Post Processing Calibration data in 1e-06 seconds.',
-    find({ calibration }) {
+    find({ engine }) {
+      const calibration = engine?.calibration;
       if (!calibration?.postProcessed || calibration.batches > 0 || calibration.fromCache) return undefined;
       return { severity: 'warning', message: 'Calibration saw no batch', span: calibration.postProcessed };
     },
@@ -29,12 +31,12 @@ export const buildFindings: Finding[] = [
     cause: 'Nearly all of a build goes into timing tactics. Without a saved cache, the next build repeats all of it.',
     advice: [keepTimingCache],
     example: '[I] [TRT] Local timing cache in use.\n[I] [TRT] Engine generation completed in 1500 seconds.',
-    find(run) {
-      const seconds = buildSeconds(run) ?? 0;
-      if (seconds < LONG_BUILD_SECONDS || run.timingCache?.saved !== false || optionValue(run, 'timingCacheFile'))
+    find({ run, engine }) {
+      const seconds = buildSecondsOf(engine) ?? 0;
+      if (seconds < LONG_BUILD_SECONDS || engine?.timingCache?.saved !== false || optionValue(run, 'timingCacheFile'))
         return undefined;
       const message = `The build took ${formatSeconds(seconds)}, and its timing cache was not saved`;
-      return { severity: 'information', message, span: run.timingCache.span };
+      return { severity: 'information', message, span: engine.timingCache.span };
     },
   },
   {
@@ -47,12 +49,12 @@ export const buildFindings: Finding[] = [
       '&&&& RUNNING TensorRT.trtexec [TensorRT v8601] # trtexec --onnx=berry.onnx --fp16',
       ...[1, 2, 3, 4, 5].map((n) => `Layer(CaskConvolution): conv${n}, Tactic: 0x1, a (Float[1,8]) -> b (Float[1,8])`),
     ].join('\n'),
-    find(run) {
+    find({ run, engine }) {
       const asked = `${optionValue(run, 'Precision') ?? ''} ${run.command?.match(/--(?:fp16|int8|best)\b/g)?.join(' ') ?? ''}`;
       const wantsHalf = /fp16|best/i.test(asked);
       const wanted = /int8/i.test(asked) && !/best/.test(asked) ? 'INT8' : wantsHalf ? 'FP16' : undefined;
       if (!wanted) return undefined;
-      const layers = mainLayers(run).filter((layer) => {
+      const layers = engineLayers(engine).filter((layer) => {
         return precisionOf(layer) && (isConvolution(layer) || /gemm|matrix|fullyconnected/i.test(typeOf(layer) ?? ''));
       });
       const using = layers.filter((layer) =>
@@ -72,11 +74,10 @@ export const buildFindings: Finding[] = [
     advice: ['Replace the GPU layers that lie between partitions with ones that the DLA supports'],
     example:
       '[I] [TRT] [DlaLayer] {ForeignNode[a...b]}\n[I] [TRT] [DlaLayer] {ForeignNode[d...e]}\n[I] [TRT] [GpuLayer] RESIZE: c',
-    find(run) {
+    find({ run, engine }) {
       // The warning about the fallbacks says it already.
-      if (run.sightings.some(({ code, layers }) => code === 'dla-layer-fallback' && layers.length > 0))
-        return undefined;
-      const placed = mainBuild(run)?.layers.filter((layer) => layer.placement) ?? [];
+      if (run.occurrences.some(({ code, values }) => code === 'dla-layer-fallback' && values.layer)) return undefined;
+      const placed = finalBuild(engine)?.layers.filter((layer) => layer.placement) ?? [];
       const partitions = placed.filter((layer) => deviceOf(layer) === 'DLA');
       const span = partitions[0]?.placement?.span;
       if (!span || partitions.length < 2 || partitions.length === placed.length) return undefined;

@@ -1,8 +1,12 @@
 import { runVerbose } from '../../rules/common-advice';
 import type { Explanation } from '../../rules/rule';
-import { LIMITS } from '../../model/limits';
+import { LIMITS, type Omissions } from '../../model/limits';
 import type { Run } from '../../model/run';
-import { lastRecordOf, mainBuild, phaseTitle } from '../../derived/run-facts';
+import { itemAt } from '../../model/collections';
+import type { Span } from '../../model/span';
+import type { Found } from '../grading';
+import { finalBuild } from '../../derived/engine-facts';
+import { phaseTitle } from '../../derived/run-facts';
 import { listed } from '../../model/text';
 import { formatCount, plural } from '../../model/units';
 import type { Finding } from './finding';
@@ -15,16 +19,16 @@ export const failedWithoutError: Explanation = {
   example: '&&&& FAILED TensorRT.trtexec [TensorRT v8601] # trtexec --onnx=berry.onnx',
 };
 
-function beginsMidway({ phases: [first], openingBanner, frontEnd, builds }: Run): boolean {
-  const hasTimed = builds[0]?.layers.some((layer) => layer.trials.length > 0) === true;
+function beginsMidway({ phases: [first], openingBanner, frontEnd, engines }: Run): boolean {
+  const hasTimed = engines[0]?.builds[0]?.layers.some((layer) => layer.trials.length > 0) === true;
   return frontEnd === 'trtexec' ? !openingBanner && first?.kind !== 'options' : first?.kind === 'tactics' && hasTimed;
 }
 
 /** How much of the engine table is there, if the log ends inside it. */
 function partialTable(run: Run): string | undefined {
-  const build = mainBuild(run);
+  const build = finalBuild(run.engines.at(-1));
   const rows = build?.engineOrder.length ?? 0;
-  const lastRow = build?.layers[build.engineOrder.at(-1) ?? -1]?.compiled?.span;
+  const lastRow = itemAt(build?.layers ?? [], build?.engineOrder.at(-1))?.compiled?.span;
   const endsOnRow = lastRow?.endLine === run.span.endLine && lastRow.endColumn === run.span.endColumn;
   return endsOnRow && rows < (build?.layerCount ?? 0)
     ? `after ${rows} of the engine's ${plural(build?.layerCount ?? 0, 'layer')}`
@@ -39,7 +43,7 @@ export const completenessFindings: Finding[] = [
       'Part of the run is not in this file. It may still be running, since a build can be silent for an hour. It may have been killed, which a redirected log does not show. Or the text was cut when it was copied.',
     advice: [],
     example: '&&&& RUNNING TensorRT.trtexec [TensorRT v8601] # trtexec --onnx=berry.onnx',
-    find(run, { outcome, ended }) {
+    find({ run, outcome, ended }) {
       const phase = run.phases.at(-1);
       // Without a banner or a build under way, a log may be whole although it shows no result.
       const isUnderWay =
@@ -59,35 +63,63 @@ export const completenessFindings: Finding[] = [
         : outcome === 'incomplete'
           ? 'The log has no ending yet'
           : 'The log is cut off';
-      return { severity: 'information', message: `${lead}: it stops ${end}`, span: lastRecordOf(run) };
+      return { severity: 'information', message: `${lead}: it stops ${end}`, span: run.lastRecord };
     },
   },
   {
-    code: 'limit-reached',
-    summary: 'Part of the log was left out of the analysis',
-    cause: `The analysis holds at most ${formatCount(LIMITS.runs)} runs, ${formatCount(LIMITS.layers)} layers and nodes, ${formatCount(LIMITS.trials)} timed formats, ${formatCount(LIMITS.messagesPerRun)} different messages per run, and ${formatCount(LIMITS.recordLength)} characters of one record.`,
-    advice: ['Split the file, and open the part that you need'],
-    example: '',
-    find(run, { log }) {
-      if (!log) return undefined;
-      const { characters, runs, layers, trials, messages, records } = log.omitted;
-      const counts = [
-        [runs, 'run'],
-        [layers, 'layer mention'],
-        [trials, 'timed format'],
-        [messages, 'message'],
-        [records, 'record'],
-        [characters, 'character'],
-      ] as const;
-      const parts = counts.flatMap(([count, noun]) => (count > 0 ? plural(count, noun) : []));
-      if (parts.length === 0) return undefined;
-      // The tail of an overlong record is a list of names, and rarely matters.
-      const severity = runs + layers + trials + messages > 0 ? 'warning' : 'information';
-      return {
-        severity,
-        message: `Left out, being past a limit: ${listed(parts, parts.length, 5)}`,
-        span: lastRecordOf(run),
-      };
+    code: 'mixed-processes',
+    summary: 'The lines of several processes are mixed, with no label to tell them apart',
+    cause:
+      'Their banners, clocks or start-up lines overlap. An error is shown as it was printed, but which process, engine or layer it belongs to is not known, and a figure may be that of any of them.',
+    advice: [
+      'Write each process to a file of its own, or have the launcher label the lines: `mpirun --tag-output`, `srun --label`',
+    ],
+    example: ['RUNNING', 'RUNNING', 'PASSED', 'PASSED']
+      .map((word) => `&&&& ${word} TensorRT.trtexec [TensorRT v8601] # trtexec --onnx=berry.onnx`)
+      .join('\n'),
+    find({ run }) {
+      const doubt = run.doubts.find(({ kind }) => kind === 'mixed-processes');
+      const message =
+        'Several processes write to this file without labels, so no line can be told to be of one of them';
+      return doubt && { severity: 'warning', message, span: doubt.span };
+    },
+  },
+  {
+    code: 'ambiguous-number',
+    summary: 'A number can be read in two ways',
+    cause:
+      'A comma before three digits may be a decimal mark or a thousands separator, and no number before it shows which this program writes. The figure is left out.',
+    advice: ['Run the program with `LC_ALL=C`'],
+    example: '[I] [TRT] Engine generation completed in 148,023 seconds.',
+    find({ run }) {
+      const doubt = run.doubts.find(({ kind }) => kind === 'ambiguous-number');
+      const message = `The comma in ${doubt?.text} may mark decimals or thousands, so that figure is left out`;
+      return doubt && { severity: 'warning', message, span: doubt.span };
     },
   },
 ];
+
+export const limitReached: Explanation = {
+  code: 'limit-reached',
+  summary: 'Part of the log was left out of the analysis',
+  cause: `The analysis holds at most ${formatCount(LIMITS.runs)} runs, ${formatCount(LIMITS.layers)} layers and nodes, ${formatCount(LIMITS.trials)} timed formats, ${formatCount(LIMITS.messagesPerRun)} different messages per run, and ${formatCount(LIMITS.recordLength)} characters of one record.`,
+  advice: ['Split the file, and open the part that you need'],
+  example: '',
+};
+
+export function describeOmissions(omitted: Omissions, span: Span): Found | undefined {
+  const { characters, runs, layers, trials, messages, records } = omitted;
+  const counts = [
+    [runs, 'run'],
+    [layers, 'layer mention'],
+    [trials, 'timed format'],
+    [messages, 'message'],
+    [records, 'record'],
+    [characters, 'character'],
+  ] as const;
+  const parts = counts.flatMap(([count, noun]) => (count > 0 ? plural(count, noun) : []));
+  if (parts.length === 0) return undefined;
+  // The tail of an overlong record is a list of names, and rarely matters.
+  const severity = runs + layers + trials + messages > 0 ? 'warning' : 'information';
+  return { severity, message: `Left out, being past a limit: ${listed(parts, parts.length, 5)}`, span };
+}

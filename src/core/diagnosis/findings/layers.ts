@@ -2,7 +2,7 @@ import type { Explanation } from '../../rules/rule';
 import type { Layer, Tensor } from '../../model/layer';
 import { isConvolution, isQuantizer, isReformat, precisionOf, typeOf } from '../../derived/layer-facts';
 import { displayName } from '../../derived/layer-names';
-import { mainLayers } from '../../derived/run-facts';
+import { engineLayers } from '../../derived/engine-facts';
 import { plural } from '../../model/units';
 import type { Finding } from './finding';
 
@@ -20,8 +20,8 @@ function layerCheck(
   return {
     ...explanation,
     example: `[I] [TRT] Layers:\n${example}`,
-    find(run) {
-      const layers = mainLayers(run)
+    find({ engine }) {
+      const layers = engineLayers(engine)
         .filter((layer) => layer.compiled?.detailed && holds(layer))
         .sort((a, b) => (b.profile?.averageMs ?? 0) - (a.profile?.averageMs ?? 0));
       const [first, ...others] = layers.slice(0, MOST_RELATED).map((layer) => ({
@@ -35,6 +35,7 @@ function layerCheck(
         span: first.span,
         layer: others.length > 0 ? undefined : layers[0]?.name,
         count: layers.length,
+        statesCount: true,
         related: others,
       };
     },

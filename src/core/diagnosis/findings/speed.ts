@@ -6,7 +6,7 @@ import type { Layer } from '../../model/layer';
 import { isReformat } from '../../derived/layer-facts';
 import { displayName } from '../../derived/layer-names';
 import type { Run } from '../../model/run';
-import { hasDataDependentShapes, mainLayers } from '../../derived/run-facts';
+import { engineLayers, hasDataDependentShapes } from '../../derived/engine-facts';
 import { formatMs, formatShare, plural } from '../../model/units';
 import type { Finding } from './finding';
 
@@ -35,8 +35,8 @@ export const profileFindings: Finding[] = [
       'Keep neighbouring layers in one precision, and give inputs and outputs the format that the engine uses inside',
     ],
     example: profileExample(['conv', 3], ['Reformatting CopyNode for Input Tensor 0 to conv', 1]),
-    find(run) {
-      const layers = mainLayers(run).filter((layer) => layer.profile);
+    find({ engine }) {
+      const layers = engineLayers(engine).filter((layer) => layer.profile);
       const reformats = layers.filter(isReformat);
       const [ms, slowest] = [sum(reformats, msOf), maxBy(reformats, msOf)];
       const share = ms / sum(layers, msOf);
@@ -52,8 +52,8 @@ export const profileFindings: Finding[] = [
       'Any speed-up has to come largely from this layer. A ForeignNode stands for many fused nodes, so it is often large.',
     advice: [dumpLayerDetails, 'Check its precision and shape, and whether a cheaper operator would do'],
     example: profileExample(['a', 1], ['b', 1], ['c', 1], ['d', 1], ['e', 6]),
-    find(run) {
-      const layers = mainLayers(run).filter((layer) => layer.profile);
+    find({ engine }) {
+      const layers = engineLayers(engine).filter((layer) => layer.profile);
       const slowest = maxBy(layers, msOf);
       const share = slowest ? msOf(slowest) / sum(layers, msOf) : 0;
       if (!slowest || layers.length < FEWEST_LAYERS || !(share >= DOMINANT_SHARE)) return undefined;
@@ -67,9 +67,9 @@ export const profileFindings: Finding[] = [
 function unwarned(code: string, find: (run: Run, gpuMs: number) => ReturnType<Finding['find']>): Finding {
   return {
     ...ruleOf({ code }),
-    find(run) {
+    find({ run }) {
       const gpuMs = typicalMs(run.benchmark, 'gpuCompute');
-      return gpuMs && !run.sightings.some((sighting) => sighting.code === code) ? find(run, gpuMs) : undefined;
+      return gpuMs && !run.occurrences.some((occurrence) => occurrence.code === code) ? find(run, gpuMs) : undefined;
     },
   };
 }
@@ -78,7 +78,9 @@ export const benchmarkFindings: Finding[] = [
   unwarned('enqueue-bound', (run, gpuMs) => {
     const ms = typicalMs(run.benchmark, 'enqueue') ?? 0;
     if (ms <= gpuMs * ENQUEUE_BOUND_SHARE) return undefined;
-    const reason = hasDataDependentShapes(run) ? ', likely because data-dependent shapes make it wait for the GPU' : '';
+    const reason = run.engines.some(hasDataDependentShapes)
+      ? ', likely because data-dependent shapes make it wait for the GPU'
+      : '';
     const message = `Enqueueing takes ${formatMs(ms)} and the GPU ${formatMs(gpuMs)}${reason}`;
     return {
       severity: 'information',

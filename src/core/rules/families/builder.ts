@@ -7,14 +7,29 @@ import type { MessageRule } from '../rule';
 
 export const builderRules: MessageRule[] = [
   {
+    code: 'backend-strategy-skipped',
+    role: 'noise',
+    summary: 'One way of building the engine failed, so the builder tries the next',
+    patterns: [/^Engine generation failed with backend strategy/],
+    trailers: [/^Skipping this backend strategy/],
+    event: 'skipped',
+    cause:
+      'The builder has several strategies for splitting the network between its compilers. The build fails only if all do.',
+    advice: [],
+    example:
+      '[W] [TRT] Engine generation failed with backend strategy 4.\nError message: Could not find any implementation for node up1.\nSkipping this backend strategy.',
+  },
+  {
     code: 'no-implementation-for-node',
     role: 'cause',
+    stage: 'build',
     summary: 'No kernel can run a layer',
     patterns: [
       /ould not find any implementation for node (?<layer>.+?)(?<workspace>, try increasing| due to insufficient workspace)/,
       /ould not find any implementation for node (?<layer>.+?)\.(?:\)(?: |$)|$| In \w+ at )/m,
       /ould not find any implementation for node (?<layer>.+)/,
     ],
+    distinct: 'layer',
     title: ({ layer = '' }) => `No implementation for ${displayName(layer)}`,
     evidence: ['tactic-skipped-memory', 'tactic-skipped-exception', 'workspace-limits-tactics', 'gpu-out-of-memory'],
     cause:
@@ -22,7 +37,7 @@ export const builderRules: MessageRule[] = [
     advice: [
       {
         ...raiseWorkspace,
-        when: (run, { workspace }) => !!workspace || /^(?:16|[1-9]) Mi?B/.test(optionValue(run, 'Workspace') ?? ''),
+        when: ({ run }, { workspace }) => !!workspace || /^(?:16|[1-9]) Mi?B/.test(optionValue(run, 'Workspace') ?? ''),
       },
       runVerbose,
       'Build this layer in another precision, or keep it from being fused by marking its input or output as a network output',
@@ -49,7 +64,8 @@ export const builderRules: MessageRule[] = [
       /Skipping tactic ?\S+ due to exception:? ?(?<reason>[^\n]*)/,
       /Skipping tactic \S+ due to (?<reason>(?:kernel generation|Myelin) error[^\n]*)/,
     ],
-    shows: 'progress',
+    event: 'went-on',
+    statesCount: true,
     title: ({ reason = '' }, { count }) =>
       `${plural(count, 'tactic')} skipped after an exception: ${excerpt(reason, 120)}`,
     cause:
@@ -69,7 +85,8 @@ export const builderRules: MessageRule[] = [
       /Tactic Device request: (?<request>\d+)MB Available: (?<available>\d+)MB/,
       /^(?<isFull>Try decreasing) the workspace size/,
     ],
-    shows: 'progress',
+    event: 'went-on',
+    statesCount: true,
     title: ({ request, available }, { count }) =>
       `${plural(count, 'tactic')} skipped for lack of ${request ? `GPU memory (${request} MB asked, ${available} MB free)` : 'memory'}`,
     cause:
@@ -92,6 +109,17 @@ export const builderRules: MessageRule[] = [
     advice: [raiseWorkspace],
     example:
       '[I] [TRT] Some tactics do not have sufficient workspace memory to run. Increasing workspace size will enable more tactics, please check verbose output for requested sizes.',
+  },
+  {
+    code: 'timing-cache-rejected',
+    role: 'noise',
+    summary: 'The timing cache could not be read, so the build goes on without it',
+    patterns: [/The timing cache will not be used/],
+    event: 'skipped',
+    cause:
+      'The cache is damaged, or from another release or GPU. An error right before this is about the cache, not about an engine.',
+    advice: ['Delete the cache file, so that the next build writes a new one'],
+    example: '[W] [TRT] Failed to deserialize the cache. The timing cache will not be used!',
   },
   {
     code: 'timing-cache-notes',

@@ -49,9 +49,9 @@ export const consequenceRules: MessageRule[] = [
       /'NoneType' object (?:has no attribute '(?:serialize|create_execution_context)'|does not support the context manager)|^AttributeError: __enter__|^AssertionError$/,
       /a bytes-like object is required, not 'NoneType'|factory function returned nullptr|Assertion `\w*[Ee]ngine\w* != nullptr' failed|what\(\):\s+Failed to create object/,
       // Polygraphy
-      /^(?:Invalid Engine\. Please|Could not deserialize engine|Could not parse ONNX correctly|FAILED \| (?:Runtime|Iteration|Command)|Accuracy Summary \||=+ CAPTURED STDERR)/,
+      /^(?:Invalid Engine\. Please|Could not deserialize engine|Could not parse ONNX correctly|FAILED \| (?:Runtime|Command)|Accuracy Summary \||=+ CAPTURED STDERR)/,
       // Torch-TensorRT, ONNX Runtime and TensorRT-LLM
-      /Building serialized network failed in TensorRT|Unable to deserialize the TensorRT engine|TRT conversion failed on the subgraph/,
+      /Building serialized network failed in TensorRT|Unable to deserialize the TensorRT engine|Halting compilation on build failure/,
       /TensorRT EP (?:could not build [Ee]ngine|failed to create engine|execution context enqueue failed)/,
       /Engine building failed, please check the error log|Failed to build engine for rank/,
       // DeepStream, Triton and others

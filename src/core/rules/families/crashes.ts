@@ -1,13 +1,31 @@
 import { displayName } from '../../derived/layer-names';
-import type { Sighting } from '../../model/problem';
+import type { Repeats, Values } from '../../model/occurrence';
 import { excerpt } from '../../model/text';
 import { foldConstants, runVerbose, tryNewerRelease } from '../common-advice';
 import type { MessageRule } from '../rule';
+import { CRASH_REPORTS, EXIT_REPORTS, KILL_REPORTS } from './launchers';
 
-const whileTiming = ({ timing }: Sighting) => (timing ? ` while timing ${displayName(timing)}` : '');
+const whileTiming = ({ timedLayer }: Repeats) => (timedLayer ? ` while timing ${displayName(timedLayer)}` : '');
 
-/** What bash and zsh put before the name of the signal that ended a job. */
-const SHELL_REPORT = String.raw`^(?:\S{1,300}: line \d+: +\d+|\[\d+\][ +]+\d+|zsh:) `;
+/** What bash, in any language, and zsh put before the name of the signal that ended a job. */
+const SHELL_REPORT = String.raw`^(?:\S{1,300}: [^\d:]{1,12}\d+[^\d:：]{0,3}[:：] *\d+|\[\d+\][ +]+\d+|zsh:) `;
+const KILLED =
+  '(?:[Kk]illed|已杀死|Getötet|Processus arrêté|Terminado \\(killed\\)|Убито|強制終了|죽었음|Ucciso|Morto)';
+
+const SIGNALS = new Map([
+  [4, 'SIGILL'],
+  [6, 'SIGABRT'],
+  [7, 'SIGBUS'],
+  [8, 'SIGFPE'],
+  [11, 'SIGSEGV'],
+]);
+
+/** A shell gives a signal as 128 plus its number, and Python as minus its number. */
+function howItEnded({ status, signal }: Values): string {
+  const number = Number(signal ?? status);
+  const name = SIGNALS.get(number > 128 ? number - 128 : Math.abs(number));
+  return `${signal ? `signal ${signal}` : `exit code ${status}`}${name ? ` (${name})` : ''}`;
+}
 
 /** The last rules to be tried: they know that something broke, but not what. */
 export const crashRules: MessageRule[] = [
@@ -22,7 +40,7 @@ export const crashRules: MessageRule[] = [
       /myelin\/.{0,1000}(?<what>Assertion `.{1,400}' failed)/,
     ],
     distinct: 'what',
-    title: ({ what = '' }, sighting) => `TensorRT failed internally${whileTiming(sighting)}: ${excerpt(what, 160)}`,
+    title: ({ what = '' }, repeats) => `TensorRT failed internally${whileTiming(repeats)}: ${excerpt(what, 160)}`,
     cause: 'One of its own assumptions did not hold, which is likely a bug that this model brings out.',
     advice: [foldConstants, tryNewerRelease, 'If it remains, report it to NVIDIA with the model'],
     example: '[E] [TRT] 2: [graph.cpp::link::88] Error Code 2: Internal Error (Assertion !edges.empty() failed. )',
@@ -33,12 +51,8 @@ export const crashRules: MessageRule[] = [
     summary: 'The process was killed',
     brief: 'killed, likely out of memory',
     general: true,
-    patterns: [
-      /^(?:Killed|已杀死|Getötet)$/,
-      new RegExp(`${SHELL_REPORT}[Kk]illed\\b`),
-      /^Process finished with exit code 137\b/,
-    ],
-    title: (_, sighting) => `The process was killed${whileTiming(sighting)}, very likely for lack of system memory`,
+    patterns: [new RegExp(`^${KILLED}$`), new RegExp(`${SHELL_REPORT}${KILLED}(?: |$)`), ...KILL_REPORTS],
+    title: (_, repeats) => `The process was killed${whileTiming(repeats)}, very likely for lack of system memory`,
     cause:
       'The shell prints this when the kernel ends a process, usually because memory ran out. On a Jetson the GPU shares that memory.',
     advice: ['Confirm it with `dmesg`', 'Add swap, close other programs, or lower the workspace limit'],
@@ -56,17 +70,45 @@ export const crashRules: MessageRule[] = [
         'i',
       ),
       /^(?<what>段错误|已放弃|Speicherzugriffsfehler|Erreur de segmentation)(?: |$)/,
-      /^Process finished with (?<what>exit code (?:13[24569]\b|-10737\d+)[^\n]*)/,
+      ...CRASH_REPORTS,
+      /(?:Fatal Python error: |Signal: |\d: |\()(?<what>Segmentation fault|Aborted(?= \()|Bus error|Illegal instruction)/,
+      // Whatever else a shell reports of a job is a signal, in a language that is not listed here.
+      new RegExp(
+        `${SHELL_REPORT}(?!Terminated|Done|Exit|Stopped|Running|Interrupt|Hangup)(?<what>\\p{L}[^\\n(]{0,40}?)(?: {2}| \\()`,
+        'u',
+      ),
       /^(?<what>Cuda failure[^\n]*)/,
       /^terminate called[\s\S]{0,400}?what\(\):\s+(?<what>\S[^\n]*)/,
       /^(?<what>terminate called[^\n]*)/,
       /:\d+: .{1,1000}(?<what>Assertion `.{1,400}' failed)/,
     ],
     evidence: ['teardown-order'],
-    title: ({ what = '' }, sighting) => `The process crashed${whileTiming(sighting)}: ${excerpt(what, 160)}`,
+    title: (values, repeats) =>
+      `The process crashed${whileTiming(repeats)}: ${excerpt(values.what ?? howItEnded(values), 160)}`,
     cause: 'No error comes before the crash, so the log does not show its cause.',
     advice: [runVerbose, tryNewerRelease],
     example: '[I] [TRT] Starting Calibration.\nSegmentation fault (core dumped)',
+  },
+  {
+    code: 'process-exited',
+    role: 'crash',
+    summary: 'The process ended with an error',
+    general: true,
+    patterns: EXIT_REPORTS,
+    title: ({ status }) =>
+      status ? `The process ended with exit status ${status}` : 'The launcher says that a process failed',
+    cause: 'This is the word of the shell, launcher or CI system that started it, which does not know the reason.',
+    advice: ["Read the program's last lines above this one, and capture standard error too, with `2>&1`"],
+    example: '[I] [TRT] Loaded engine size: 3 MiB\nERROR: script returned exit code 3',
+  },
+  {
+    code: 'other-process-died',
+    role: 'advice',
+    summary: 'Another process in this log died',
+    patterns: [],
+    cause: 'It printed nothing of TensorRT, so it does not count as a run, and does not change the verdict.',
+    advice: ['Check whether the program that uses TensorRT depends on it'],
+    example: '',
   },
   {
     code: 'python-exception-ignored',

@@ -10,6 +10,7 @@ export const cudaRules: MessageRule[] = [
   {
     code: 'cuda-init-failed',
     role: 'cause',
+    recoverable: true,
     summary: 'CUDA could not start',
     patterns: [
       /CUDA initialization failure with error:? (?<error>\d+)/,
@@ -53,6 +54,7 @@ export const cudaRules: MessageRule[] = [
   {
     code: 'library-not-found',
     role: 'cause',
+    recoverable: true,
     summary: 'A library could not be loaded',
     patterns: [
       /Unable to (?:load|open) library: (?<library>[^\s)]+)/,

@@ -1,7 +1,6 @@
-import { engineLayers } from '../../model/build';
+import { engineLayers } from '../../derived/engine-facts';
 import { deviceOf } from '../../derived/layer-facts';
 import { displayName } from '../../derived/layer-names';
-import { mainBuild } from '../../derived/run-facts';
 import { listed } from '../../model/text';
 import { plural } from '../../model/units';
 import type { Advice, MessageRule } from '../rule';
@@ -17,6 +16,7 @@ export const dlaRules: MessageRule[] = [
   {
     code: 'dla-needs-gpu-fallback',
     role: 'cause',
+    stage: 'build',
     summary: 'The network cannot run on the DLA alone',
     patterns: [
       /[Ll]ayer '?(?<layer>.{1,500}?)'? is not supported on DLA (?:and falling back to GPU|but GPU fallback) is not enabled/,
@@ -49,10 +49,10 @@ export const dlaRules: MessageRule[] = [
       /DLA Layer .{1,500} does not support|DLA (?:cores )?(?:only supports?|do(?:es)? not support|supports only)/,
       /not supported (?:for|on) DLA\.?$|on DLA requires|device type to GPU/,
     ],
-    title: (_, { count, layers }, run) => {
+    statesCount: true,
+    title: (_, { count, layers }, { engine }) => {
       if (layers.length === 0) return 'Some layers cannot run on the DLA and fall back to the GPU';
-      const build = mainBuild(run);
-      const partitions = build ? engineLayers(build).filter((layer) => deviceOf(layer) === 'DLA').length : 0;
+      const partitions = engineLayers(engine).filter((layer) => deviceOf(layer) === 'DLA').length;
       const names = listed(
         layers.map((name) => displayName(name, 40)),
         count,
@@ -96,6 +96,7 @@ export const dlaRules: MessageRule[] = [
   {
     code: 'dla-build-assertion',
     role: 'cause',
+    stage: 'build',
     summary: 'The DLA compiler failed internally',
     patterns: [/RegionType::kNVM|Assertion nbTensors <= capacity\(\) failed/],
     cause: 'This is likely a bug in TensorRT. No fix is confirmed.',

@@ -8,6 +8,7 @@ export const engineFileRules: MessageRule[] = [
   {
     code: 'engine-version-mismatch',
     role: 'cause',
+    stage: 'load',
     summary: 'The engine was built by another TensorRT version',
     patterns: [
       /Version tag does not match\. Note: Current Version: (?<here>\d+), Serialized Engine Version: (?<built>\d+)/,
@@ -23,6 +24,7 @@ export const engineFileRules: MessageRule[] = [
   {
     code: 'engine-library-mismatch',
     role: 'cause',
+    stage: 'load',
     summary: 'The engine was built by another TensorRT release',
     patterns: [
       /not compatible with this version of TensorRT, expecting library version (?<here>[\d.]+) got (?<built>[\d.]+)/,
@@ -47,6 +49,7 @@ export const engineFileRules: MessageRule[] = [
   {
     code: 'engine-magic-tag',
     role: 'cause',
+    stage: 'load',
     summary: 'The file is not an engine that this TensorRT knows',
     patterns: [/Magic tag does not match|magicTag == rt::kPLAN_MAGIC_TAG/],
     cause:
@@ -61,6 +64,7 @@ export const engineFileRules: MessageRule[] = [
   {
     code: 'engine-wrong-gpu',
     role: 'cause',
+    stage: 'load',
     summary: 'The engine was built for another GPU',
     patterns: [/incompatible device, expecting compute (?<here>\d+\.\d+) ?got compute (?<built>\d+\.\d+)/],
     title: ({ here, built }) => `This engine was built for compute ${built}, but this GPU is ${here}`,

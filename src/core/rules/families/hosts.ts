@@ -18,13 +18,13 @@ export const hostRules: MessageRule[] = [
   {
     code: 'ort-provider-load-failed',
     role: 'cause',
+    recoverable: true,
     summary: 'ONNX Runtime could not load its TensorRT provider',
     patterns: [
       /Failed to load library \S*providers_tensorrt\.so with error: (?<library>[^\s:]+)/,
       /LoadLibrary failed with error \d+ .{0,400}providers_tensorrt\.dll/,
       /Please install TensorRT libraries/,
     ],
-    trailers: [/^Falling back to \[.{0,200}\] and retrying/],
     title: ({ library }) =>
       `ONNX Runtime could not load its TensorRT provider${library ? `: ${library} is missing` : ''}`,
     cause:
@@ -34,12 +34,25 @@ export const hostRules: MessageRule[] = [
       'Failed to load library libonnxruntime_providers_tensorrt.so with error: libnvinfer.so.10: cannot open shared object file',
   },
   {
+    code: 'ort-provider-fallback',
+    role: 'advice',
+    summary: 'ONNX Runtime goes on with other providers',
+    patterns: [/^Falling back to (?<providers>\[[^\]]{0,200}ExecutionProvider[^\]]{0,200}\]) and retrying/],
+    event: 'fell-back',
+    general: true,
+    title: ({ providers }) => `ONNX Runtime fell back to ${providers}`,
+    cause:
+      'A provider failed, so the session runs on the next ones. The results are right, but TensorRT does not speed them up.',
+    advice: ['Read the "EP Error" just above for the reason'],
+    example: "[I] [TRT] Loaded engine size: 3 MiB\nFalling back to ['CPUExecutionProvider'] and retrying.",
+  },
+  {
     code: 'deepstream-engine-rebuild',
     role: 'noise',
     summary: 'DeepStream found no usable engine, so it builds one',
     patterns: [/Deserialize engine failed because file path: \S+ open error/],
     trailers: [/deserialize engine from file :.{0,500} failed|failed, try rebuild/],
-    shows: 'recovery',
+    event: 'retried',
     cause: 'This is normal on the first start.',
     advice: [
       'If it happens on every start, point `model-engine-file` at the engine that was saved, in a folder that can be written',
@@ -82,14 +95,14 @@ export const hostRules: MessageRule[] = [
     role: 'consequence',
     summary: 'Triton could not load a model',
     patterns: [
-      /^failed to load '(?<model>[^']+)' version \d+: (?<reason>[^\n]+)/,
-      /^\| (?<model>\S+) +\| \d+ +\| UNAVAILABLE: (?<reason>[^|]+)/,
+      /^failed to load '(?<engine>[^']+)' version \d+: (?<reason>[^\n]+)/,
+      /^\| (?<engine>\S+) +\| \d+ +\| UNAVAILABLE: (?<reason>[^|]+)/,
     ],
     trailers: [/failed to load all models/],
     general: true,
-    shows: 'defeat',
-    title: ({ model, reason = '' }) =>
-      model ? `Triton could not load ${model}: ${excerpt(reason)}` : 'Triton could not load all of its models',
+    stage: 'load',
+    title: ({ engine, reason = '' }) =>
+      engine ? `Triton could not load ${engine}: ${excerpt(reason)}` : 'Triton could not load all of its models',
     cause: 'Each model loads on its own, so the others may be fine. By default the server exits if any fails.',
     advice: [
       "Compare the names, types and shapes in config.pbtxt with the engine's",
@@ -135,7 +148,7 @@ export const hostRules: MessageRule[] = [
     role: 'advice',
     summary: 'A segment runs in TensorFlow because its engine failed to build',
     patterns: [/Engine creation for (?<layer>\S+) failed\. The native segment will be used/],
-    shows: 'recovery',
+    event: 'fell-back',
     cause: 'The results are right, but that segment gets no speed-up.',
     advice: ['Look for the reason in the DefaultLogger records before this one'],
     example: '[W] [TRT] Engine creation for TRTEngineOp_2 failed. The native segment will be used instead.',

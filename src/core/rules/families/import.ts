@@ -6,16 +6,19 @@ export const importRules: MessageRule[] = [
   {
     code: 'unsupported-op',
     role: 'cause',
+    stage: 'import',
     summary: 'The ONNX parser does not support an operator',
     patterns: [
       /getPluginCreator could not find plugin:? (?<operator>[^\s,]+)/,
       /Cannot find plugin: (?<operator>[^\s,]+)/,
       /\] No importer registered for op: (?<operator>\w+)$/m,
       /operator: (?<operator>\w+) \(check\w+\): UNSUPPORTED_NODE: false$/m,
+      /In function check(?<operator>\w+):\s+\[\d+\] false$/m,
       /Validator error: \S+ Unsupported operation (?<operator>\w+)/,
       /Plugin not found, are the plugin name, version, and namespace correct/,
     ],
-    toleratedBy: 'onnxruntime',
+    // The parser also logs a failed lookup when it goes on to find the plugin under another version.
+    recoverable: true,
     distinct: 'operator',
     title: ({ operator }) =>
       `${operator ? `Operator ${operator}` : 'An operator'} is not supported, and no plugin provides it`,
@@ -59,6 +62,7 @@ export const importRules: MessageRule[] = [
   {
     code: 'onnx-file-unreadable',
     role: 'cause',
+    stage: 'import',
     summary: 'The file is missing or is not an ONNX model',
     patterns: [
       /Error parsing text-format \S*ModelProto: .{0,200}has no field named "(?<word>\w+)"/,
@@ -81,6 +85,7 @@ export const importRules: MessageRule[] = [
   {
     code: 'weights-type-unsupported',
     role: 'cause',
+    stage: 'import',
     summary: 'A weight has a data type that the parser does not take',
     patterns: [/Found unsupported datatype \((?<type>\d+)\) when importing initializer: (?<name>\S+)/],
     title: ({ type, name }) => `The weight ${name} has ONNX data type ${type}, which this parser does not take`,
@@ -91,6 +96,7 @@ export const importRules: MessageRule[] = [
   {
     code: 'external-weights-missing',
     role: 'cause',
+    stage: 'import',
     summary: "A file with the model's weights cannot be opened",
     patterns: [
       /(?:onnx2trt_utils|WeightsContext)\.cpp:\d+: Failed to open file: (?<path>\S+)/,
@@ -112,6 +118,7 @@ export const importRules: MessageRule[] = [
   {
     code: 'must-be-initializer',
     role: 'cause',
+    stage: 'import',
     summary: 'An input must be a constant, but the model computes it',
     patterns: [
       /must be an initializer/,
@@ -125,6 +132,7 @@ export const importRules: MessageRule[] = [
   {
     code: 'uint8-unsupported',
     role: 'cause',
+    stage: 'import',
     summary: 'The model uses UINT8 where TensorRT does not take it',
     patterns: [/Unsupported ONNX data type: UINT8/, /does not support UINT8 types for intermediate tensors/],
     cause: 'Old parsers reject UINT8 altogether. Newer ones take it only at the inputs and outputs of the network.',
@@ -134,6 +142,7 @@ export const importRules: MessageRule[] = [
   {
     code: 'if-branch-shape-mismatch',
     role: 'cause',
+    stage: 'import',
     summary: 'The two branches of an If give different shapes',
     patterns: [
       /IIfConditionalOutputLayer inputs must have the same shape\. Shapes are (?<first>\[[^\]]*\]) and (?<second>\[[^\]]*\])/,
@@ -151,9 +160,9 @@ export const importRules: MessageRule[] = [
     code: 'int64-cast-down',
     role: 'noise',
     summary: 'INT64 weights were cast down to INT32',
-    patterns: [/generated with INT64 weights/, /weights outside the range of INT32 was clamped/],
-    title: (_, { text, repeats }) =>
-      [text, ...repeats.map((repeat) => repeat.text)].some((message) => message.includes('clamped'))
+    patterns: [/generated with INT64 weights/, /weights outside the range of INT32 was (?<clamped>clamped)/],
+    title: ({ clamped }) =>
+      clamped
         ? 'INT64 weights were cast down to INT32, and some were clamped; this is rarely a problem'
         : 'INT64 weights were cast down to INT32; this is rarely a problem',
     cause:
@@ -168,7 +177,7 @@ export const importRules: MessageRule[] = [
     summary: 'An input or output is 64-bit',
     patterns: [/Make sure (?<side>input|output) (?<tensor>.{1,300}?) has Int64 binding/],
     distinct: 'tensor',
-    severity: (_, run) => (run.frontEnd === 'trtexec' ? 'information' : 'warning'),
+    severity: (_, { run }) => (run.frontEnd === 'trtexec' ? 'information' : 'warning'),
     title: ({ side, tensor }) => `The ${side} ${tensor} is INT64, so its buffer must be too`,
     cause:
       'TensorRT 10 keeps 64-bit tensors as they are. Code written for TensorRT 8 likely still passes 32-bit values.',
@@ -196,6 +205,7 @@ export const importRules: MessageRule[] = [
   {
     code: 'explicit-batch-required',
     role: 'cause',
+    stage: 'import',
     summary: 'The network was created without an explicit batch dimension',
     patterns: [/only supports TensorRT INetworkDefinitions with an explicit batch dimension/],
     cause: 'The ONNX parser of TensorRT 7 and 8 works only on a network created with the EXPLICIT_BATCH flag.',
@@ -216,13 +226,14 @@ export const parserFallbackRules: MessageRule[] = [
   {
     code: 'onnx-parse-failed',
     role: 'cause',
+    stage: 'import',
     summary: 'The ONNX parser rejected a node',
     patterns: [
       /In function \w+:\s+\[\d+\] Invalid Node - \S*\s+(?<reason>\S[^\n]*)/,
       /In function \w+:\s+\[\d+\] (?<reason>[^\n]+)/,
       /In node -?\d+ [^\n]{0,600}?\(\w+\): [A-Z_]+: (?<reason>[^\n]+)/,
     ],
-    distinct: 'reason',
+    distinct: ['reason', 'operator'],
     title: ({ reason = '' }) => `The ONNX parser failed: ${excerpt(reason)}`,
     cause: "The node uses its operator in a way that this parser does not support. The reason is the parser's own.",
     advice: [foldConstants, tryNewerRelease],
@@ -232,6 +243,7 @@ export const parserFallbackRules: MessageRule[] = [
   {
     code: 'parse-node-context',
     role: 'consequence',
+    stage: 'import',
     summary: 'The ONNX parser says which node it failed on',
     patterns: [/While parsing node number \d+/],
     trailers: [/--- (?:Begin|End) node ---/, /^(?:input|output): "/, /In function \w+:$/],

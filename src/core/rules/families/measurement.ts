@@ -1,4 +1,4 @@
-import { hasDataDependentShapes } from '../../derived/run-facts';
+import { hasDataDependentShapes } from '../../derived/engine-facts';
 import { excerpt } from '../../model/text';
 import { rounded } from '../../model/units';
 import type { MessageRule } from '../rule';
@@ -6,16 +6,18 @@ import type { MessageRule } from '../rule';
 /** trtexec warns from 1% on, which nearly every run exceeds. */
 const TROUBLING_VARIATION_PERCENT = 10;
 
+const percentOf = (text: string | undefined) => Number(text?.replace(',', '.'));
+
 export const measurementRules: MessageRule[] = [
   {
     code: 'gpu-time-unstable',
     role: 'advice',
     summary: 'The GPU time varies between inferences',
-    patterns: [/GPU compute time is unstable, with coefficient of variance = (?<percent>[\d.]+)%/],
+    patterns: [/GPU compute time is unstable, with coefficient of variance = (?<percent>[\d.,]+)%/],
     trailers: [/^If not already in use, locking GPU clock frequency/],
-    severity: ({ percent }) => (Number(percent) >= TROUBLING_VARIATION_PERCENT ? 'warning' : 'information'),
+    severity: ({ percent }) => (percentOf(percent) >= TROUBLING_VARIATION_PERCENT ? 'warning' : 'information'),
     title: ({ percent }) =>
-      `The GPU time varies${percent ? ` by ${rounded(Number(percent), 2)}%` : ''} between inferences`,
+      `The GPU time varies${percent ? ` by ${rounded(percentOf(percent), 2)}%` : ''} between inferences`,
     cause: 'Clock changes, heat or other work on the GPU move the timings. A few percent is normal.',
     advice: [
       'Lock the clocks: `jetson_clocks` on a Jetson, `nvidia-smi -lgc` elsewhere',
@@ -29,18 +31,18 @@ export const measurementRules: MessageRule[] = [
     summary: 'Launching the work takes about as long as doing it',
     patterns: [/Throughput may be bound by Enqueue Time/],
     trailers: [/^If not already in use, --useCudaGraph/],
-    severity: (_, run) => (hasDataDependentShapes(run) ? 'information' : 'warning'),
+    severity: (_, { engine }) => (hasDataDependentShapes(engine) ? 'information' : 'warning'),
     cause:
       'The CPU spends nearly as long in the enqueue call as the GPU computes. Either launches are the limit, or the call waits for the GPU.',
     advice: [
       {
         text: 'Launch the whole network as one CUDA graph',
         flags: ['--useCudaGraph'],
-        when: (run) => !hasDataDependentShapes(run),
+        when: ({ engine }) => !hasDataDependentShapes(engine),
       },
       {
         text: 'This network has data-dependent shapes, as from NMS. They make the call wait for the GPU and rule out CUDA graphs, so the figure does not show a launch limit',
-        when: hasDataDependentShapes,
+        when: ({ engine }) => hasDataDependentShapes(engine),
       },
     ],
     example:

@@ -22,11 +22,12 @@ export const memoryRules: MessageRule[] = [
     recoverable: true,
     summary: 'The GPU ran out of memory',
     patterns: [
-      /OutOfMemory \(Requested size was (?<bytes>\d+) bytes/,
-      /Requested amount of (?:GPU )?memory \((?<bytes>\d+) bytes\) could not be allocated/,
+      /OutOfMemory \(Requested size was (?<bytes>\d[\d,.]*) bytes/,
+      /Requested amount of (?:GPU )?memory \((?<bytes>\d[\d,.]*) bytes\) could not be allocated/,
       /Error Code \d+: (?:OutOfMemory|Cuda Runtime \(out of memory)|Cuda Error in \w+: 2 \(out of memory\)|^Cuda failure: out of memory|OutOfMemory Error in/,
     ],
-    title: ({ bytes }) => `The GPU ran out of memory${bytes ? ` when asked for ${formatBytes(Number(bytes))}` : ''}`,
+    title: ({ bytes }) =>
+      `The GPU ran out of memory${bytes ? ` when asked for ${formatBytes(Number(bytes.replace(/\D/g, '')))}` : ''}`,
     cause: 'An allocation on the device failed. While it times tactics the builder gets over that; later it does not.',
     advice: [freeGpuMemory, 'Lower the workspace limit, which leaves more for the weights'],
     example:

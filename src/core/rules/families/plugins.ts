@@ -4,11 +4,13 @@ export const pluginRules: MessageRule[] = [
   {
     code: 'plugin-missing-at-deserialize',
     role: 'cause',
+    stage: 'load',
     summary: 'The engine needs a plugin that is not loaded',
     patterns: [/Cannot deserialize plugin since corresponding IPluginCreator\w* not found/],
     evidence: ['unsupported-op'],
-    title: (_values, _sighting, run) => {
-      const name = run.sightings.find((other) => other.code === 'unsupported-op')?.values.operator;
+    title: (_, { engine }, { run }) => {
+      const name = run.occurrences.find((other) => other.code === 'unsupported-op' && other.engine === engine)?.values
+        .operator;
       return `The engine needs ${name ? `the plugin ${name}` : 'a plugin'}, which this process has not loaded`;
     },
     cause: 'A plugin must be registered in the process that loads the engine, not only in the one that built it.',
@@ -25,10 +27,12 @@ export const pluginRules: MessageRule[] = [
   {
     code: 'plugin-format-unsupported',
     role: 'cause',
+    stage: 'build',
     summary: 'A plugin accepts none of the formats offered to it',
     patterns: [
       /(?:^|\()(?<layer>[^\s(]{1,500}): could not find any supported formats consistent with input\/output data types/,
     ],
+    distinct: 'layer',
     title: ({ layer }) => `The plugin ${layer} accepts no format for its input and output types`,
     cause:
       "The plugin's `supportsFormatCombination` said no to every combination of the types that the network gives it.",

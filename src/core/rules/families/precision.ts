@@ -59,6 +59,7 @@ export const precisionRules: MessageRule[] = [
     ],
     quietStarts: ['For layer '],
     severity: () => 'information',
+    statesCount: true,
     title: (_, { count, layers }) =>
       layers.length > 0
         ? `Requested precision ignored for ${count === 1 ? displayName(layers[0] ?? '') : plural(count, 'layer')}`
@@ -89,6 +90,7 @@ export const precisionRules: MessageRule[] = [
   {
     code: 'precision-not-enabled',
     role: 'cause',
+    stage: 'build',
     summary: 'A layer asks for a precision that the builder was not given',
     patterns: [
       /precision has been set for a layer or layer output, but (?<precision>\w+) is not configured in the builder/,
@@ -108,6 +110,7 @@ export const precisionRules: MessageRule[] = [
   {
     code: 'calibration-no-scales',
     role: 'cause',
+    stage: 'build',
     summary: 'INT8 is on, but nothing supplied scales',
     patterns: [/Calibration failure occurred with no scaling factors detected/],
     evidence: ['calibrator-not-used', 'calibration-no-batch'],
@@ -131,6 +134,7 @@ export const precisionRules: MessageRule[] = [
   {
     code: 'calibrator-callback-exception',
     role: 'cause',
+    recoverable: true,
     summary: 'The calibrator raised an exception',
     patterns: [/Exception caught in (?<method>\w+)\(\): (?<reason>[^\n]{0,200})/],
     title: ({ method, reason }) => `The calibrator's ${method}() raised: ${reason}`,
@@ -148,11 +152,13 @@ export const precisionRules: MessageRule[] = [
   {
     code: 'calibration-map-at',
     role: 'cause',
+    stage: 'build',
     summary: 'INT8 calibration failed with _Map_base::at',
     brief: '_Map_base::at',
     patterns: [/Unexpected exception (?:_Map_base::at|invalid unordered_map<K, T> key)/, /what\(\):\s+_Map_base::at/],
     evidence: ['calibration-no-batch'],
-    title: (_values, _sighting, { calibration }) => {
+    title: (_values, _repeats, { engine }) => {
+      const calibration = engine?.calibration;
       if (!calibration) return 'The builder failed with _Map_base::at, which is known from INT8 calibration';
       const reason =
         calibration.batches === 0 ? ': no batch was calibrated, so the calibrator likely delivered no data' : '';
@@ -172,6 +178,7 @@ export const precisionRules: MessageRule[] = [
     summary: 'Some tensors have no INT8 scale',
     patterns: [/Missing (?:scale and zero-point|dynamic range) for tensor (?<layer>.+?), expect fall back/],
     severity: () => 'information',
+    statesCount: true,
     title: (_, { count, layers }) =>
       `No INT8 scale for ${listed(
         layers.map((name) => displayName(name, 40)),
@@ -202,6 +209,7 @@ export const precisionRules: MessageRule[] = [
   {
     code: 'qdq-nonzero-zero-point',
     role: 'cause',
+    stage: 'import',
     summary: 'The model is quantized asymmetrically',
     patterns: [/shiftIsAllZeros\(zeroPoint\)/],
     cause: 'On the GPU, TensorRT takes only zero points of 0.',

@@ -10,6 +10,7 @@ export const shapeRules: MessageRule[] = [
   {
     code: 'no-optimization-profile',
     role: 'cause',
+    stage: 'build',
     summary: 'The network has dynamic inputs but no optimisation profile',
     patterns: [/no optimization profile has been defined/],
     cause: 'An input has a dimension of -1, and the builder was given no range of sizes for it.',
@@ -26,6 +27,7 @@ export const shapeRules: MessageRule[] = [
   {
     code: 'profile-missing-input',
     role: 'cause',
+    stage: 'build',
     summary: 'The optimisation profile does not cover an input',
     patterns: [
       /(?:^|[ (])(?<input>[^\s(]{1,300}): dynamic input is missing dimensions in profile/,
@@ -43,6 +45,7 @@ export const shapeRules: MessageRule[] = [
   {
     code: 'profile-mismatch-network',
     role: 'cause',
+    stage: 'build',
     summary: 'The optimisation profile contradicts the model',
     patterns: [
       /(?:^|[ (])(?<input>[^\s(]{1,300}): for dimension number (?<axis>\d+) in profile \d+ does not match network definition/,
@@ -146,6 +149,7 @@ export const shapeRules: MessageRule[] = [
   {
     code: 'shape-tensor-rank',
     role: 'cause',
+    stage: 'build',
     summary: 'A shape tensor is reshaped to more than one dimension',
     patterns: [/applied to shape tensor must have 0 or 1 reshape dimensions/],
     cause: 'TensorRT 6 to 8.2 refuse this in shape computations. No fix is confirmed; those below are likely to help.',

@@ -1,34 +1,33 @@
-import { findNode } from '../../model/build';
+import { findNode } from '../../derived/engine-facts';
+import type { Engine } from '../../model/engine';
 import type { SourceNode } from '../../model/layer';
 import { tensorsOf } from '../../derived/node-tensors';
-import type { Run } from '../../model/run';
 import { excerpt } from '../../model/text';
 import { plural } from '../../model/units';
 import type { MessageRule } from '../rule';
 
 /** Weight and bias can be the same value only if both are None. */
-function bareBatchNorms(run: Run): SourceNode[] {
-  return run.networks
-    .flatMap((network) => network.nodes)
-    .filter(({ operator, inputs }) => {
-      const [, weight, bias] = operator === 'aten::batch_norm' ? tensorsOf(inputs) : [];
-      return weight !== undefined && weight.name === bias?.name;
-    });
+function bareBatchNorms(engine: Engine | undefined): SourceNode[] {
+  return (engine?.network?.nodes ?? []).filter(({ operator, inputs }) => {
+    const [, weight, bias] = operator === 'aten::batch_norm' ? tensorsOf(inputs) : [];
+    return weight !== undefined && weight.name === bias?.name;
+  });
 }
 
 export const torchRules: MessageRule[] = [
   {
     code: 'torchtrt-unwrap-none',
     role: 'cause',
+    stage: 'import',
     summary: 'A converter got None where it expected a value',
     brief: 'a converter got None',
     patterns: [/Requested unwrapping of arg IValue assuming it was (?<type>\S+) however type is NoneType/],
     blames: 'converted-node',
-    title: ({ type }, { layers: [name] }, run) => {
+    title: ({ type }, { layers: [name] }, { engine }) => {
       const got = `got None where it expected ${type?.includes('Tensor') ? 'a Tensor' : 'a value'}`;
-      const node = name === undefined ? undefined : findNode(run.networks.at(-1), name);
+      const node = name === undefined ? undefined : findNode(engine?.network, name);
       if (node) return `The converter for ${node.name} ${node.operator} ${got}`;
-      const suspects = bareBatchNorms(run).length;
+      const suspects = bareBatchNorms(engine).length;
       return `A converter ${got}${suspects > 0 ? `, likely for batch_norm without weight and bias (${plural(suspects, 'node')})` : ''}`;
     },
     cause:
@@ -36,7 +35,7 @@ export const torchRules: MessageRule[] = [
     advice: [
       {
         text: 'With dynamic shapes, batch_norm likely needs `affine=True`, static shapes, or Torch-TensorRT 1.1 or later',
-        when: (run) => bareBatchNorms(run).length > 0,
+        when: ({ engine }) => bareBatchNorms(engine).length > 0,
       },
       'Upgrade Torch-TensorRT, or pass the optional argument explicitly',
     ],
@@ -46,6 +45,7 @@ export const torchRules: MessageRule[] = [
   {
     code: 'torchtrt-unsupported-op',
     role: 'cause',
+    stage: 'import',
     summary: 'Torch-TensorRT has no converter for an operator',
     patterns: [
       /Unsupported operators listed below:\s+- +(?<operator>[\w:.]+)/,
@@ -66,6 +66,7 @@ export const torchRules: MessageRule[] = [
   {
     code: 'torchtrt-long-double',
     role: 'cause',
+    stage: 'import',
     summary: 'The graph holds 64-bit values',
     patterns: [
       /Unable to freeze tensor of type \S+ into constant layer|Unable to process subgraph input type of at::kLong/,
@@ -87,6 +88,19 @@ export const torchRules: MessageRule[] = [
       'The engine takes exactly the type and device that it was compiled for. Between partitions this has also been a converter bug.',
     advice: ['Cast or move the tensor before the call'],
     example: 'ERROR: [Torch-TensorRT] - Expected input tensors to have type Half, found type float',
+  },
+  {
+    code: 'torchtrt-conversion-fallback',
+    role: 'advice',
+    summary: 'A graph runs in PyTorch because its conversion failed',
+    patterns: [/TRT conversion failed on the subgraph[^\n]{0,100}Returning GraphModule forward instead/],
+    event: 'fell-back',
+    quotesTraceback: true,
+    cause:
+      'The results are right, but that graph gets no speed-up. The traceback with this message did not end the program.',
+    advice: ['Compile with `pass_through_build_failures=True` to stop at the error'],
+    example:
+      'WARNING:torch_tensorrt.dynamo.backend.backends:TRT conversion failed on the subgraph. See trace above. Returning GraphModule forward instead.',
   },
   {
     code: 'torchtrt-notes',

@@ -1,10 +1,10 @@
-import type { Sighting, Values } from '../../model/problem';
+import type { Repeats, Values } from '../../model/occurrence';
 import { excerpt } from '../../model/text';
 import { runVerbose } from '../common-advice';
 import type { MessageRule } from '../rule';
 
 /** The text in brackets is what tells: the label before it, such as "Internal Error", is often wrong. */
-function ownWords(_: Values, { text }: Sighting): string {
+function ownWords(_: Values, { text }: Repeats): string {
   return excerpt(/Error Code \d+: [\w ]{1,30} \((.+?)\)?$/s.exec(text)?.[1] ?? text, 240);
 }
 

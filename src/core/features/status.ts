@@ -1,0 +1,33 @@
+import { describeProcesses } from '../derived/processes';
+import { unique } from '../model/collections';
+import type { Analysis, Verdict } from '../model/problem';
+import { joinWithDots } from '../model/text';
+import { plural } from '../model/units';
+
+/** The run to show first: the first that failed, else the last. */
+export function leadingRun({ diagnoses }: Analysis): number {
+  const failed = diagnoses.findIndex(({ outcome }) => outcome === 'failed');
+  return failed < 0 ? diagnoses.length - 1 : failed;
+}
+
+/** Such as `8 processes, rank 3 failed`, or `5 runs, 2 failed`. A log of one run needs none. */
+export function runTally({ diagnoses }: Analysis): string | undefined {
+  if (diagnoses.length < 2) return undefined;
+  const failed = diagnoses.filter(({ outcome }) => outcome === 'failed');
+  const labels = failed.flatMap(({ run }) => run.process ?? []);
+  const isOneEach = unique(diagnoses.map(({ run }) => run.process)).length === diagnoses.length;
+  const total = isOneEach ? plural(diagnoses.length, 'process', 'processes') : plural(diagnoses.length, 'run');
+  if (failed.length === 0) return total;
+  return `${total}, ${labels.length === failed.length ? describeProcesses(labels) : failed.length} failed`;
+}
+
+/** The whole log in one line. */
+export function logVerdict(analysis: Analysis): Verdict | undefined {
+  const { diagnoses, outcome } = analysis;
+  const last = diagnoses.at(-1);
+  // While a sweep is running, its progress matters more than an earlier failure. A failed rank ends its whole job.
+  const isSweepUnderWay = last?.outcome === 'incomplete' && last.run.process === undefined;
+  const unfinished = outcome === 'incomplete' ? diagnoses.findLast((other) => other.outcome === outcome) : undefined;
+  const shown = isSweepUnderWay ? last : (unfinished ?? diagnoses[leadingRun(analysis)]);
+  return shown && { text: joinWithDots(runTally(analysis), shown.verdict.text), span: shown.verdict.span };
+}

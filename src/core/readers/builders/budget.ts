@@ -1,0 +1,38 @@
+import { LIMITS, type Omissions } from '../../model/limits';
+import { Interner } from './interner';
+
+/** What all the builders of one log share: its names, and the room that is left in the model. */
+export class Budget {
+  private readonly interner = new Interner();
+  private layers = 0;
+  private trials = 0;
+  private runs = 0;
+  private readonly omissions = new Map<keyof Omissions, number>();
+
+  intern(text: string): string {
+    return this.interner.intern(text);
+  }
+
+  /** Takes room for one more, or counts it as left out. */
+  take(what: 'layers' | 'trials' | 'runs'): boolean {
+    const hasRoom = this[what] < LIMITS[what];
+    if (hasRoom) this[what]++;
+    else this.omit(what);
+    return hasRoom;
+  }
+
+  /** The same for a list with a limit of its own. */
+  admits(list: readonly unknown[], limit: number): boolean {
+    if (list.length >= limit) this.omit('records');
+    return list.length < limit;
+  }
+
+  omit(what: keyof Omissions, count = 1): void {
+    this.omissions.set(what, (this.omissions.get(what) ?? 0) + count);
+  }
+
+  get omitted(): Omissions {
+    const none = { characters: 0, runs: 0, layers: 0, trials: 0, messages: 0, records: 0 };
+    return { ...none, ...Object.fromEntries(this.omissions) };
+  }
+}

@@ -1,0 +1,64 @@
+import type { Run } from '../model/run';
+import { copySpan } from '../model/span';
+import type { LogRecord } from '../records/record';
+import { showsTensorRT } from '../records/signatures';
+import { matchRecord } from '../rules/match';
+import { Aftermath } from './aftermath';
+import type { Budget } from './builders/budget';
+import { RunBuilder } from './builders/run-builder';
+import { dispatch } from './dispatch';
+import { MessageReader } from './message-reader';
+import { MixingSigns } from './mixing-signs';
+
+/** Whether a record is TensorRT's or a front end's, by its prefix or its wording. */
+export function isTensorRTs({ prefix, text }: LogRecord): boolean {
+  if (prefix?.frontEnd && prefix.frontEnd !== 'custom') return true;
+  return showsTensorRT((prefix?.text ?? '') + text.slice(0, 1000));
+}
+
+/** Reads the records of one run: each goes to the readers, and then to the rules. */
+export class RunReader {
+  readonly run: RunBuilder;
+  /** Whether TensorRT printed anything before the first traceback. People also paste the traceback above its log. */
+  hasLogged = false;
+  private readonly messages = new MessageReader();
+  private readonly aftermath = new Aftermath();
+  private readonly mixing = new MixingSigns();
+
+  constructor(process: string | undefined, budget: Budget) {
+    this.run = new RunBuilder(process, budget);
+  }
+
+  /** Tells whether anything knew the record. */
+  read(record: LogRecord): boolean {
+    const { run } = this;
+    const { prefix } = record;
+    const isClosed = run.closingBanner !== undefined;
+    if (run.hasTensorRT ? prefix?.frontEnd && prefix.frontEnd !== run.frontEnd && !isClosed : isTensorRTs(record))
+      run.seeFrontEnd(prefix?.frontEnd ?? 'custom');
+    if (prefix?.time !== undefined && prefix.time !== run.timeline.time && !isClosed) {
+      if (this.mixing.showsInClock(prefix)) run.mixedAt ??= copySpan(record);
+      run.advanceClock(prefix.time, record);
+    }
+
+    if (!this.hasLogged && run.frames.length === 0 && run.timeline.kind !== 'traceback')
+      this.hasLogged = run.hasTensorRT;
+
+    const isRead = !isClosed && dispatch(run, record);
+    const match = matchRecord(record, isRead);
+    if (match) this.messages.read(run, record, match);
+    if (!isRead && !isClosed) {
+      // A rule knows what its message means for the run, unless the message only says that something failed.
+      const isOpenToReading = !match || match.rule.patterns.length === 0 || match.rule.role === 'consequence';
+      if (isOpenToReading) this.aftermath.read(run, record);
+      if (!match && this.mixing.showsInText(record.text)) run.mixedAt ??= copySpan(record);
+    }
+    // Text that nothing recognises, such as prose below a pasted log, is no part of the run.
+    if (isRead || match || (prefix && !isClosed)) run.include(record);
+    return isRead || match !== undefined;
+  }
+
+  finish(): Run | undefined {
+    return this.run.finish();
+  }
+}
