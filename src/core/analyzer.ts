@@ -1,7 +1,7 @@
 import { Diagnoser } from './diagnosis/diagnose';
 import type { Analysis } from './model/problem';
 import type { Position } from './model/span';
-import { fork } from './readers/builders/fork';
+import { fork } from './records/fork';
 import { LogReader } from './readers/log-reader';
 import { unpack, type RecordBatch } from './records/batch';
 import { Splitter } from './records/splitter';

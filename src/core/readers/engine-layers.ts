@@ -1,7 +1,7 @@
 import { copySpan } from '../model/span';
 import type { Tensor } from '../model/layer';
 import { precisionIn } from '../derived/layer-facts';
-import { detach } from './builders/interner';
+import { detach } from '../records/interner';
 import type { RunBuilder } from './builders/run-builder';
 import { describedTensor, layerInfoFacts, nodeNamesIn } from './layer-info';
 import type { Reader } from './reader';

@@ -3,7 +3,7 @@ import { copySpan } from '../model/span';
 import { isAtLeast, unpackVersion } from '../model/version';
 import type { LogRecord } from '../records/record';
 import { bannerIn } from './banners';
-import { detach } from './builders/interner';
+import { detach } from '../records/interner';
 import type { RunBuilder } from './builders/run-builder';
 import type { Reader } from './reader';
 

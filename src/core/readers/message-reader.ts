@@ -6,7 +6,7 @@ import type { LogRecord } from '../records/record';
 import { messageOf, type Match } from '../rules/match';
 import { isFailureRole, roleAt } from '../rules/roles';
 import type { MessageRule } from '../rules/rule';
-import { detach } from './builders/interner';
+import { detach } from '../records/interner';
 import type { RunBuilder } from './builders/run-builder';
 
 const KEPT_TEXT = 600;

@@ -1,6 +1,6 @@
 import { spanning } from '../model/span';
 import type { LogRecord } from '../records/record';
-import { detach } from './builders/interner';
+import { detach } from '../records/interner';
 import type { RunBuilder } from './builders/run-builder';
 import type { Reader } from './reader';
 

@@ -1,6 +1,6 @@
 import { copySpan } from '../model/span';
 import type { LogRecord } from '../records/record';
-import { detach } from './builders/interner';
+import { detach } from '../records/interner';
 import type { RunBuilder } from './builders/run-builder';
 import type { TacticTimer } from './builders/tactic-timer';
 import type { Reader } from './reader';

@@ -1,5 +1,5 @@
 import { LIMITS, type Omissions } from '../../model/limits';
-import { Interner } from './interner';
+import { Interner } from '../../records/interner';
 
 /** What all the builders of one log share: its names, and the room that is left in the model. */
 export class Budget {

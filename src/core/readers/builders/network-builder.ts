@@ -3,7 +3,7 @@ import type { Network } from '../../model/engine';
 import type { SourceNode } from '../../model/layer';
 import { copySpan, type Span } from '../../model/span';
 import type { Budget } from './budget';
-import { detach } from './interner';
+import { detach } from '../../records/interner';
 
 export class NetworkBuilder {
   file: string | undefined = undefined;

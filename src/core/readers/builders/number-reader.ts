@@ -1,6 +1,6 @@
 import type { Doubt } from '../../model/run';
 import { copySpan, type Span } from '../../model/span';
-import { detach } from './interner';
+import { detach } from '../../records/interner';
 
 /** The source of a pattern for a number as any locale prints it. */
 export const NUMBER = String.raw`\d{1,20}(?:[.,'’\u202f]\d{1,20}| \d{3}(?!\d)){0,8}(?:e[+-]?\d{1,3})?`;

@@ -3,7 +3,7 @@ import type { Decline } from '../../model/engine';
 import type { Attempt, Layer, TimedTactic, Trial } from '../../model/layer';
 import { copySpan, spanning, type Span } from '../../model/span';
 import type { Budget } from './budget';
-import { detach } from './interner';
+import { detach } from '../../records/interner';
 import type { LayerTable } from './layer-table';
 
 const MOST_STRAYS = 20;
