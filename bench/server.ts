@@ -46,8 +46,9 @@ export async function benchServer(name: string, text: string): Promise<void> {
   };
   const position = advance({ line: 0, column: 0 }, text.slice(0, text.lastIndexOf('Layer(CaskConvolution): ') + 26));
   await share('Hover', async () => {
-    const piece = await pieceAt(log.source, position);
-    if (!piece || !hover(await fresh(), piece, position, () => '')) throw new Error('The hover found no layer.');
+    const analysis = await fresh();
+    const piece = await pieceAt({ source: log.source, layout: analysis.log.layout }, position);
+    if (!piece || !hover(analysis, piece, position, () => '')) throw new Error('The hover found no layer.');
   });
   await share('Outline', async () => outline(await fresh()));
 

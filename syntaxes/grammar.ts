@@ -2,7 +2,7 @@
 // table, so the two agree on each record's severity. The scopes begin with ones that the stock themes colour.
 import type { Level } from '../src/core/model/occurrence';
 import { LEVEL_WORDS, LOGGERS } from '../src/core/records/prefixes';
-import { WRAPPERS } from '../src/core/records/wrappers';
+import { WRAPPERS } from './wrappers';
 
 const raw = String.raw;
 

@@ -5,24 +5,18 @@ import { hover } from '../src/core/features/hover';
 import { outline } from '../src/core/features/outline';
 import { toSpan } from '../src/core/features/ranges';
 import { LIMITS } from '../src/core/model/limits';
-import { FIGURES } from '../src/core/derived/figures';
 import { runReport } from '../src/core/report/run-report';
-import { PARSER_FAILURE, PYTHON_FAILURE, TORCH_BUILD } from './support/fixtures';
+import { answers, LOGS, SEEDED } from './support/answers';
+import { PARSER_FAILURE, PYTHON_FAILURE } from './support/fixtures';
 import { FORMS } from './support/forms';
-import { analyze, assertLike, banner, layersIn, piecesOf, sample } from './support/logs';
+import { analyze, assertLike, banner, piecesOf } from './support/logs';
 
-const LOGS = {
-  failed: sample('failed-build'),
-  passed: sample('passed-fp16'),
-  parser: PARSER_FAILURE,
-  python: PYTHON_FAILURE,
-  torch: TORCH_BUILD,
-};
-const SEEDED = { seed: 20260304, numRuns: 120 };
+const FILLER = `${'the weather is fine '.repeat(50)}\n`.repeat(140);
 
+/** The last is longer than the window of text that is held back. */
 const savedLog = fc
   .tuple(
-    fc.constantFrom(...Object.values(LOGS)),
+    fc.constantFrom(...Object.values(LOGS), LOGS.passed.repeat(2)),
     fc.constantFrom((text) => text, ...Object.values(FORMS)),
   )
   .map(([log, save]) => save(log));
@@ -69,6 +63,19 @@ describe('the analyzer', () => {
       assert.deepEqual(analyzer.snapshot({ ended: true }), analyze(text));
     });
     fc.assert(property, SEEDED);
+  });
+
+  it('never changes a snapshot, whatever text comes later', () => {
+    const property = fc.property(fc.oneof(savedLog, garbledLog), fraction, savedLog, (text, part, later) => {
+      const analyzer = new Analyzer();
+      analyzer.push(text.slice(0, at(text, part)));
+      const snapshot = analyzer.snapshot({ ended: false });
+      // Text is held back a window at a time, so the readers must be given enough to go on.
+      analyzer.push(`${text.slice(at(text, part))}${later}\n${FILLER}`);
+      analyzer.snapshot({ ended: true });
+      assert.deepEqual(snapshot, analyze(text.slice(0, at(text, part)), false));
+    });
+    fc.assert(property, { ...SEEDED, numRuns: 40 });
   });
 
   it('gives the same analysis one character at a time', () => {
@@ -143,26 +150,6 @@ describe('the analyzer', () => {
 });
 
 describe('a log as people save it', () => {
-  const answers = (text) =>
-    analyze(text).diagnoses.map(({ run, outcome, verdict, problems }) => ({
-      facts: [
-        outcome,
-        verdict.text,
-        run.frontEnd,
-        run.version,
-        FIGURES.buildSeconds.of(run),
-        run.benchmark.throughput?.qps,
-      ],
-      problems: problems.map(({ code, severity, layer, count }) => [code, severity, layer, count]),
-      layers: layersIn(run).map(({ name, compiled, profile, trials }) => [
-        name,
-        compiled?.tactic,
-        compiled?.outputs,
-        profile?.averageMs,
-        trials.length,
-      ]),
-    }));
-
   for (const [form, save] of Object.entries(FORMS)) {
     it(`gives the same answers with ${form}`, () => {
       for (const log of Object.values(LOGS)) assert.deepEqual(answers(save(log)), answers(log));

@@ -23,8 +23,8 @@ export async function feedInParallel(analyzer: Analyzer, source: AsyncIterable<U
   });
   const answers = on(worker, 'message');
   const readAnswer = async () => {
-    const [{ batches, end, detected }] = (await answers.next()).value as [Split];
-    for (const batch of batches) analyzer.pushRecords(batch, end);
+    const [{ batches, extent, detected }] = (await answers.next()).value as [Split];
+    for (const batch of batches) analyzer.pushRecords(batch, extent);
     return detected;
   };
   try {

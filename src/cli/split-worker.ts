@@ -1,14 +1,14 @@
 import { parentPort } from 'node:worker_threads';
-import type { Position } from '../core/model/span';
+import type { Extent } from '../core/model/log';
 import { Packer, type RecordBatch } from '../core/records/batch';
 import type { LogRecord } from '../core/records/record';
 import { Splitter } from '../core/records/splitter';
 import { TextReader } from './text-reader';
 
-/** The answer to each message of bytes. After the last, which has none, it also says whether the log was detected. */
+/** The answer to each message of bytes. After the last, which has none, it also has the extent and says whether the log was detected. */
 export interface Split {
   batches: RecordBatch[];
-  end: Position;
+  extent?: Extent;
   detected?: boolean;
 }
 
@@ -16,14 +16,15 @@ const [reader, splitter] = [new TextReader(), new Splitter()];
 
 parentPort?.on('message', (bytes: Uint8Array | undefined) => {
   const batches: RecordBatch[] = [];
+  let extent: Extent | undefined;
   for (const chunk of reader.chunksOf(bytes)) {
     const packer = new Packer();
     const add = (record: LogRecord) => packer.add(record);
     splitter.push(chunk, add);
-    if (!bytes) splitter.peek(true, add);
+    if (!bytes) extent = splitter.peek(true, add);
     batches.push(packer.batch);
   }
-  const split: Split = { batches, end: splitter.end, detected: bytes ? undefined : reader.sniffer.detected };
+  const split: Split = { batches, extent, detected: bytes ? undefined : reader.sniffer.detected };
   parentPort?.postMessage(
     split,
     batches.map(({ numbers }) => numbers.buffer as ArrayBuffer),

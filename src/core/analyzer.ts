@@ -1,6 +1,6 @@
 import { Diagnoser } from './diagnosis/diagnose';
 import type { Analysis } from './model/problem';
-import type { Position } from './model/span';
+import type { Extent } from './model/log';
 import { fork } from './records/fork';
 import { LogReader } from './readers/log-reader';
 import { unpack, type RecordBatch } from './records/batch';
@@ -11,16 +11,16 @@ export class Analyzer {
   private readonly splitter = new Splitter();
   private readonly reader = new LogReader();
   private readonly diagnoser = new Diagnoser();
-  private recordsEnd: Position | undefined;
+  private recordsExtent: Extent | undefined;
 
   push(chunk: string): void {
     this.splitter.push(chunk, (record) => this.reader.read(record));
   }
 
-  /** Instead of `push`, for a caller that runs the splitter in another thread. `end` is where the text has got to. */
-  pushRecords(batch: RecordBatch, end: Position): void {
+  /** Instead of `push`, for a caller that runs the splitter in another thread. The last batch comes with an `extent`. */
+  pushRecords(batch: RecordBatch, extent: Extent | undefined): void {
     unpack(batch, (record) => this.reader.read(record));
-    this.recordsEnd = end;
+    this.recordsExtent = extent;
   }
 
   /**
@@ -29,7 +29,7 @@ export class Analyzer {
    */
   snapshot({ ended }: { ended: boolean }): Analysis {
     const reader = fork(this.reader);
-    this.splitter.peek(ended, (record) => reader.read(record));
-    return this.diagnoser.diagnose(reader.finish(this.recordsEnd ?? this.splitter.end), ended);
+    const extent = this.splitter.peek(ended, (record) => reader.read(record));
+    return this.diagnoser.diagnose(reader.finish(this.recordsExtent ?? extent), ended);
   }
 }

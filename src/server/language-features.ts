@@ -43,7 +43,7 @@ export const outlineOf = memoized(outline);
 
 export async function subjectOn(surface: Surface, { position: at }: Pick<TextDocumentPositionParams, 'position'>) {
   const position = surface.toOriginal(at);
-  const piece = await pieceAt(surface.log.source, position);
+  const piece = await pieceAt(surface.text, position);
   const scope = scopeAt(surface.analysis, position, piece?.process);
   const subject = piece && scope && subjectAt(scope, piece, position);
   return subject && { scope, subject, position };
@@ -65,7 +65,7 @@ export function serveLanguageFeatures(session: Session): void {
             : `${log.uri}#L${span.line + 1}`,
         );
       const position = surface.toOriginal(at);
-      const piece = await pieceAt(log.source, position);
+      const piece = await pieceAt(surface.text, position);
       const result = piece && hover(analysis, piece, position, link);
       return result?.range && { ...result, range: surface.fromOriginal(toSpan(result.range)) };
     }),
@@ -141,7 +141,7 @@ async function references(
   };
   const spans: Span[] = [];
   const mayMention = (text: string) => identity.names.some((name) => text.includes(name));
-  for await (const pieces of piecesIn(surface.log.source, stretch, mayMention)) {
+  for await (const pieces of piecesIn(surface.text, stretch, mayMention)) {
     // Another process, or another engine of the same run, may use the same names for other things.
     const isOwn = (piece: Piece) => scopeAt(surface.analysis, piece, piece.process)?.engine === scope.engine;
     for (const piece of pieces) {

@@ -1,8 +1,10 @@
 import { countLeading } from '../core/model/collections';
+import type { Layout } from '../core/model/layout';
 import { LIMITS } from '../core/model/limits';
-import { endOf, isBefore, type Position, type Span } from '../core/model/span';
+import { endOf, isBefore, spanBetween, type Position, type Span } from '../core/model/span';
+import { positionAt, startOf } from '../core/records/line';
+import { PieceReader } from '../core/records/piece-reader';
 import type { Piece } from '../core/records/record';
-import { Scanner } from '../core/records/scanner';
 
 export interface Block {
   start: Position;
@@ -37,51 +39,63 @@ export function blockIndexAt(blocks: readonly Block[], position: Position): numb
   return Math.max(0, countLeading(blocks, ({ start }) => !isBefore(position, start)) - 1);
 }
 
+/** A log's text, with what its analysis learned of its form. */
+export interface LaidOutText {
+  source: LogSource;
+  layout: Layout;
+}
+
+/** Whether what a row means may depend on the rows before it. */
+function spansRows({ folding, isNotebook, isPowerShell }: Layout): boolean {
+  return folding !== undefined || isNotebook || isPowerShell;
+}
+
+/** The block from which the record at a position is sure to be read as it was the first time. */
+function firstBlockFor({ source: { blocks }, layout }: LaidOutText, position: Position): number {
+  if (layout.isNotebook) return 0;
+  let index = blockIndexAt(blocks, position);
+  const isMidRecord = ({ start }: Block) =>
+    start.line === position.line && start.column > Math.max(0, position.column - LIMITS.recordLength);
+  while (index > 0 && isMidRecord(blocks[index] as Block)) index--;
+  return spansRows(layout) || layout.wrappers.length > 0 ? Math.max(0, index - 1) : index;
+}
+
 /**
  * Reads a stretch of the log again, a block's worth of pieces at a time. `wanted` can pass over blocks by their raw text,
  * which is far quicker than scanning them.
  */
 export async function* piecesIn(
-  source: LogSource,
+  log: LaidOutText,
   span: Span,
   wanted?: (text: string) => boolean,
 ): AsyncGenerator<Piece[]> {
-  let index = blockIndexAt(source.blocks, span);
-  // Within a long line, go back far enough to be sure of the start of the record.
-  const isMidRecord = ({ start }: Block) =>
-    start.line === span.line && start.column > Math.max(0, span.column - LIMITS.recordLength);
-  while (index > 0 && isMidRecord(source.blocks[index] as Block)) index--;
-
-  let scanner: Scanner | undefined;
+  const { source, layout } = log;
+  const isWanted = spansRows(layout) ? undefined : wanted;
+  let reader: PieceReader | undefined;
   let pieces: Piece[] = [];
   let isPast = false as boolean;
   const keep = (piece: Piece) => {
-    if (isBefore(endOf(span), { line: piece.line, column: piece.startColumn })) isPast = true;
-    else if (
-      !isBefore(endOf(piece), span) ||
-      (piece.line === span.line && piece.startColumn + piece.whole.length > span.column)
-    )
-      pieces.push(piece);
+    if (isBefore(endOf(span), startOf(piece))) isPast = true;
+    else if (!isBefore(endOf(piece), span) || isBefore(span, positionAt(piece, piece.whole.length))) pieces.push(piece);
   };
-  for (let block; !isPast && (block = source.blocks[index]); index++) {
+  for (let index = firstBlockFor(log, span), block; !isPast && (block = source.blocks[index]); index++) {
     const text = await source.textOf(index);
-    if (wanted && block.start.column === 0 && /[\r\n]$/.test(text.slice(-1)) && !wanted(text)) {
-      scanner = undefined;
-      isPast = isBefore(endOf(span), block.start);
+    if (isWanted && block.start.column === 0 && /[\r\n]$/.test(text.slice(-1)) && !isWanted(text)) {
+      reader?.finish(keep);
+      reader = undefined;
+      isPast ||= isBefore(endOf(span), block.start);
       continue;
     }
-    (scanner ??= new Scanner(block.start)).push(text, keep);
+    (reader ??= new PieceReader(block.start, layout)).push(text, keep);
     yield pieces;
     pieces = [];
   }
-  if (!isPast) scanner?.peek(keep);
+  if (!isPast) reader?.finish(keep);
   yield pieces;
 }
 
-export async function pieceAt(source: LogSource, position: Position): Promise<Piece | undefined> {
+export async function pieceAt(log: LaidOutText, position: Position): Promise<Piece | undefined> {
   let found: Piece | undefined;
-  for await (const pieces of piecesIn(source, { ...position, endLine: position.line, endColumn: position.column })) {
-    found = pieces.at(-1) ?? found;
-  }
+  for await (const pieces of piecesIn(log, spanBetween(position, position))) found = pieces.at(-1) ?? found;
   return found;
 }

@@ -17,7 +17,7 @@ const MOST_PATHS = 200;
 /** Links from Python paths to the files that they mean on this machine. */
 export async function sourceLinks({ connection, options }: Session, surface: Surface): Promise<DocumentLink[]> {
   const mentions: PathMention[] = [];
-  for await (const pieces of piecesIn(surface.log.source, surface.extent, (text) => text.includes('.py'))) {
+  for await (const pieces of piecesIn(surface.text, surface.extent, (text) => text.includes('.py'))) {
     mentions.push(...pieces.flatMap(pathsIn));
     if (mentions.length >= MOST_LINKS) break;
   }

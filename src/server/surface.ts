@@ -3,8 +3,9 @@ import { toPosition, toRange, toSpan } from '../core/features/ranges';
 import { ReadableView } from '../core/features/readable-view';
 import { predicateFor } from '../core/features/view-filters';
 import type { Analysis } from '../core/model/problem';
-import { isBefore, spanBetween, type Position, type Span } from '../core/model/span';
-import { piecesIn } from './log-source';
+import { endOf, isBefore, spanBetween, type Position, type Span } from '../core/model/span';
+import { startOf } from '../core/records/line';
+import { piecesIn, type LaidOutText } from './log-source';
 import type { TrackedLog } from './tracked-log';
 import type { ViewSpec } from '../protocol/view-uri';
 
@@ -16,6 +17,10 @@ export class Surface {
     readonly analysis: Analysis,
     readonly view?: ReadableView,
   ) {}
+
+  get text(): LaidOutText {
+    return { source: this.log.source, layout: this.analysis.log.layout };
+  }
 
   toOriginal(position: LspPosition): Position {
     return this.view?.toOriginal(toPosition(position)) ?? toPosition(position);
@@ -57,13 +62,11 @@ export async function buildView(
   const view = new ReadableView();
   const isShown = predicateFor(analysis, filter);
   const start = from ?? { line: 0, column: 0 };
-  for await (const pieces of piecesIn(log.source, spanBetween(start, to ?? { line: Infinity, column: 0 }))) {
+  const text = { source: log.source, layout: analysis.log.layout };
+  for await (const pieces of piecesIn(text, spanBetween(start, to ?? { line: Infinity, column: 0 }))) {
     for (const piece of pieces) {
       // The record that ends exactly where a page begins belongs to the page before.
-      const isOwn =
-        piece.line > start.line ||
-        piece.startColumn >= start.column ||
-        isBefore(start, { line: piece.line, column: piece.endColumn });
+      const isOwn = !isBefore(startOf(piece), start) || isBefore(start, endOf(piece));
       if (isOwn && isShown(piece) && !view.add(piece)) return view;
     }
   }

@@ -48,7 +48,7 @@ describe('the readable view', () => {
   it('says where the next page begins', () => {
     const view = new ReadableView();
     const [piece] = piecesOf('x');
-    for (let line = 0; view.add({ ...piece, line });) line++;
+    for (let line = 0; view.add({ ...piece, startLine: line });) line++;
     assert.deepEqual(view.next, { line: PAGE.lines, column: 0 });
   });
 

@@ -90,9 +90,11 @@ describe('a file on disk', () => {
   for (const [how, [text, encode]] of Object.entries(savings)) {
     it(`saved ${how} reads as its text does, and gives any record again`, async () => {
       const log = track(new FileSource(write('saved.log', encode(text))));
-      assert.deepEqual(await log.analysis(), analyze(text));
+      const analysis = await log.analysis();
+      assert.deepEqual(analysis, analyze(text));
+      const laidOut = { source: log.source, layout: analysis.log.layout };
       for (const piece of piecesOf(text).filter((other, index) => other.text && index % 211 === 0)) {
-        assert.deepEqual(await pieceAt(log.source, { line: piece.line, column: piece.column }), piece);
+        assert.deepEqual(await pieceAt(laidOut, { line: piece.line, column: piece.column }), piece);
       }
     });
   }

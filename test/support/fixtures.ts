@@ -35,6 +35,18 @@ export const PYTHON_FAILURE = dedent(`
   Segmentation fault (core dumped)
 `);
 
+/** Only its unprefixed lines show that it failed. */
+export const CRASHED_SCRIPT = dedent(`
+  Loading the weights of the berry grader
+  [03/04/2026-10:00:00] [TRT] [I] Detected 1 inputs and 2 output network tensors.
+  [03/04/2026-10:00:09] [TRT] [I] Engine generation completed in 9.25 seconds.
+  Writing grader.plan
+  Traceback (most recent call last):
+    File "/opt/orchard/app/export.py", line 54, in <module>
+      save(plan, target)
+  PermissionError: [Errno 13] Permission denied: '/opt/orchard/plans/grader.plan'
+`);
+
 const SCALE = '%9 : Tensor = aten::mul(%input.3, %8), scope: __module.head # /opt/orchard/nets/berry.py:43:0';
 const SHIFT =
   '%input.303 : Tensor = aten::add(%9, %input.3, %2), scope: __module.head # /usr/lib/python3/site-packages/torch/_tensor.py:7:0';

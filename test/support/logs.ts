@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { Analyzer } from '../../src/core/analyzer';
 import { engineLayers, finalBuild } from '../../src/core/derived/engine-facts';
-import { Scanner } from '../../src/core/records/scanner';
+import { PieceReader } from '../../src/core/records/piece-reader';
 import { Splitter } from '../../src/core/records/splitter';
 
 export const sample = (name) => readFileSync(`media/samples/${name}.log`, 'utf8');
@@ -96,6 +96,6 @@ export function recordsOf(text) {
 }
 
 export function piecesOf(text) {
-  const scanner = new Scanner();
-  return collect(scanner, text, (sink) => scanner.peek(sink));
+  const reader = new PieceReader();
+  return collect(reader, text, (sink) => reader.finish(sink));
 }

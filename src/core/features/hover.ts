@@ -7,7 +7,8 @@ import type { Layer } from '../model/layer';
 import { displayName } from '../derived/layer-names';
 import type { Analysis, Problem } from '../model/problem';
 import { contains, type Position, type Span } from '../model/span';
-import { offsetAt, type Piece } from '../records/record';
+import { offsetAt } from '../records/line';
+import type { Piece } from '../records/record';
 import { declineHover } from './decline-hover';
 import { termAt } from './glossary';
 import { describeTensor, layerStory, nodeRows, whatIsMissing, type Row } from './layer-story';
@@ -24,7 +25,7 @@ export function hover(analysis: Analysis, piece: Piece, position: Position, link
   const scope = scopeAt(analysis, position, piece.process);
   if (!scope) return undefined;
   const subject = subjectAt(scope, piece, position);
-  const term = termAt(piece.whole, offsetAt(piece, position.column));
+  const term = termAt(piece.whole, offsetAt(piece, position));
   const decline = declineHover(scope, position);
   const problems = decline ? [] : problemsAt(scope, position);
 

@@ -1,22 +1,20 @@
 import { countLeading } from '../model/collections';
 import type { Log } from '../model/log';
 import { endOf, isBefore, type Position, type Span } from '../model/span';
-import { columnAt, offsetAt, type Gap, type Piece } from '../records/record';
+import { offsetAt, positionAt, startOf, type Placed } from '../records/line';
+import type { Piece } from '../records/record';
 
 /** The editor drops colours and folding above 300,000 lines or 20 MiB, so a view is paged well below that. */
 export const PAGE = { lines: 200_000, characters: 15_000_000 };
 
-interface Line {
-  line: number;
-  startColumn: number;
-  gaps: Gap[] | undefined;
+interface Line extends Placed {
   length: number;
 }
 
-/** Whether a stock editor makes the log hard to read: its line breaks were lost, or it is full of colour codes. */
-export function needsReadableView({ counts }: Log): boolean {
+/** Whether a stock editor makes the log hard to read: its line breaks were lost or added, or it is full of codes and escapes. */
+export function needsReadableView({ counts, layout }: Log): boolean {
   const isJoined = counts.joined >= 3 && (counts.joined > counts.records / 50 || counts.longestJoined > 10_000);
-  return isJoined || counts.disguised >= Math.max(3, Math.min(100, counts.records / 10));
+  return isJoined || layout.isNotebook || counts.disguised >= Math.max(3, Math.min(100, counts.records / 10));
 }
 
 /** A selection of a log's records, one to a line and without colour codes, which maps positions both ways. */
@@ -28,16 +26,16 @@ export class ReadableView {
   private characters = 0;
 
   /** Returns false once the page is full. */
-  add({ line, startColumn, gaps, whole, prefix, text }: Piece): boolean {
+  add({ startLine, startColumn, marks, whole, prefix, text, joined }: Piece): boolean {
     // A timestamp alone is what is left of a message that TensorRT filtered out.
-    if (!text && (prefix ? !prefix.level : startColumn > 0)) return true;
+    if (!text && (prefix ? !prefix.level : joined)) return true;
     if (this.lines.length >= PAGE.lines || this.characters >= PAGE.characters) {
-      this.next = { line, column: startColumn };
+      this.next = { line: startLine, column: startColumn };
       return false;
     }
     // The editor takes NUL for a binary file, and asks what to do about the two separators. A space keeps the columns.
     const shown = whole.trimEnd().replace(/[\0\u2028\u2029]/g, ' ');
-    this.lines.push({ line, startColumn, gaps, length: shown.length });
+    this.lines.push({ startLine, startColumn, marks, length: shown.length });
     this.texts.push(shown);
     this.characters += shown.length + 1;
     return true;
@@ -53,25 +51,23 @@ export class ReadableView {
 
   toOriginal({ line, column }: Position): Position | undefined {
     const source = this.lines[Math.min(line, this.lines.length - 1)];
-    return source && { line: source.line, column: columnAt(source, Math.min(column, source.length)) };
+    return source && positionAt(source, Math.min(column, source.length));
   }
 
   /** The part of the view that shows a stretch of the original, if any of it is shown. */
   fromOriginal(span: Span): Span | undefined {
-    const first = countLeading(this.lines, (line) =>
-      isBefore({ line: line.line, column: columnAt(line, line.length) }, span),
-    );
+    const first = countLeading(this.lines, (line) => isBefore(positionAt(line, line.length), span));
     // A record that begins exactly at the end of the stretch is not in it.
-    const isInside = (line: Line) => isBefore({ line: line.line, column: line.startColumn }, endOf(span));
+    const isInside = (line: Line) => isBefore(startOf(line), endOf(span));
     const isEmpty = !isBefore(span, endOf(span));
     const last = isEmpty ? first : countLeading(this.lines, isInside) - 1;
     const [from, to] = [this.lines[first], this.lines[last]];
-    if (!from || !to || last < first || (isEmpty && from.line !== span.line)) return undefined;
+    if (!from || !to || last < first || (isEmpty && from.startLine > span.line)) return undefined;
     return {
       line: first,
-      column: from.line === span.line ? Math.min(from.length, offsetAt(from, span.column)) : 0,
+      column: Math.min(from.length, offsetAt(from, span)),
       endLine: last,
-      endColumn: to.line === span.endLine ? Math.min(to.length, offsetAt(to, span.endColumn)) : to.length,
+      endColumn: Math.min(to.length, offsetAt(to, endOf(span))),
     };
   }
 }

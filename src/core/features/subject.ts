@@ -1,8 +1,9 @@
 import type { Layer, SourceNode, Tensor } from '../model/layer';
 import { partsOf, nodeNameOf } from '../derived/layer-names';
 import { tensorsOf } from '../derived/node-tensors';
-import type { Position, Span } from '../model/span';
-import { columnAt, offsetAt, type Piece } from '../records/record';
+import { isBefore, spanBetween, type Position, type Span } from '../model/span';
+import { offsetAt, positionAt, positionBefore } from '../records/line';
+import type { Piece } from '../records/record';
 import { mentionAt, wordAt, type Mention, type NameKind } from './mentions';
 import type { Scope } from './scope';
 
@@ -18,19 +19,14 @@ type Named =
 export type Subject = Named & { span: Span };
 
 export function spanIn(piece: Piece, { start, end }: Mention): Span {
-  return {
-    line: piece.line,
-    column: columnAt(piece, start),
-    endLine: piece.line,
-    endColumn: columnAt(piece, end - 1) + 1,
-  };
+  return spanBetween(positionAt(piece, start), positionBefore(piece, end));
 }
 
 /** The longest known name that covers the position: within `conv + relu`, that is the fused layer. */
 export function subjectAt({ build, network }: Scope, piece: Piece, position: Position): Subject | undefined {
   const text = piece.whole;
-  const offset = offsetAt(piece, position.column);
-  if (position.column < piece.column || offset >= text.length) return undefined;
+  const offset = offsetAt(piece, position);
+  if (isBefore(position, piece) || offset >= text.length) return undefined;
   // Only a name that holds the word under the cursor can cover it, which rules out nearly all of them cheaply.
   const word = wordAt(text, offset);
   const clue = word ?? text.charAt(offset);

@@ -1,7 +1,7 @@
 import { findLayer } from '../derived/engine-facts';
 import { countLeading, groupBy, unique } from '../model/collections';
 import type { Analysis } from '../model/problem';
-import { comparePositions, contains, isBefore, type Span } from '../model/span';
+import { comparePositions, contains, endOf, isBefore, type Span } from '../model/span';
 import { isFatalKind, type Piece } from '../records/record';
 import { layerParts, referencesIn } from './navigation';
 import { scopeOf } from './scope';
@@ -41,8 +41,7 @@ export function predicateFor(analysis: Analysis, filter: Filter | undefined): Pr
 function startsWithin(spans: Span[]): Predicate {
   spans.sort(comparePositions);
   return (piece) => {
-    const span =
-      spans[countLeading(spans, (other) => !isBefore({ line: piece.line, column: piece.endColumn }, other)) - 1];
+    const span = spans[countLeading(spans, (other) => !isBefore(endOf(piece), other)) - 1];
     return span !== undefined && (contains(span, piece) || !isBefore(span, piece));
   };
 }

@@ -1,3 +1,4 @@
+import type { Layout } from './layout';
 import type { Omissions } from './limits';
 import type { Run } from './run';
 import type { Position } from './span';
@@ -14,10 +15,15 @@ export interface RecordCounts {
   disguised: number;
 }
 
-export interface Log {
+/** Where a text ends, and what was learned of its form. */
+export interface Extent {
+  readonly end: Position;
+  readonly layout: Layout;
+}
+
+export interface Log extends Extent {
   /** In the order in which they begin. Those of different processes may overlap. */
   readonly runs: readonly Run[];
-  readonly end: Position;
   readonly counts: Readonly<RecordCounts>;
   readonly omitted: Readonly<Omissions>;
 }

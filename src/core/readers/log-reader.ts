@@ -1,6 +1,6 @@
 import { rankLabel, rankOf } from '../derived/processes';
 import { LIMITS } from '../model/limits';
-import type { Log } from '../model/log';
+import type { Extent, Log } from '../model/log';
 import { inLogOrder, type Position } from '../model/span';
 import type { LogRecord } from '../records/record';
 import { launcherReportIn, matchRecord } from '../rules/match';
@@ -36,12 +36,13 @@ export class LogReader {
   }
 
   /** The model of all that was read. The reader cannot be used after this: read on in a fork of it. */
-  finish(end: Position): Log {
+  finish({ end, layout }: Extent): Log {
     const runs = [this.unlabelled, ...this.labelled.values()].map((stream) => stream.finish());
     const { records, unclassified, joined, longestJoined, disguised } = this;
     return {
       runs: tidyRuns(runs).sort(inLogOrder),
       end,
+      layout,
       counts: { records, unclassified, joined, longestJoined, disguised },
       omitted: this.budget.omitted,
     };

@@ -23,10 +23,14 @@ const WORDS = new RegExp(
 
 /** Finds the places in a text where a record might begin. It must be asked about ever later offsets. */
 export class AnchorFinder {
+  private text = '';
   private nextBracket = -1;
   private nextWord = -1;
 
-  constructor(private readonly text: string) {}
+  begin(text: string): void {
+    this.text = text;
+    this.nextBracket = this.nextWord = -1;
+  }
 
   /** The first anchor from `offset` on, or `limit` if there is none before it. */
   find(offset: number, limit: number): number {

@@ -1,8 +1,11 @@
 export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be';
 
 const SAMPLE_BYTES = 512;
+const MOST_HOLES = 4;
+/** Backspace, tab, line feed, form feed, carriage return and escape. */
+const TEXT_CONTROLS = [0x08, 0x09, 0x0a, 0x0c, 0x0d, 0x1b];
 
-/** Decides as the editor does: by a byte-order mark, else by where the zero bytes lie. */
+/** Decides by a byte-order mark, else by where the zero bytes lie. */
 export function detectEncoding(head: Uint8Array): Encoding | 'binary' {
   if (head[0] === 0xff && head[1] === 0xfe) return 'utf-16le';
   if (head[0] === 0xfe && head[1] === 0xff) return 'utf-16be';
@@ -11,7 +14,14 @@ export function detectEncoding(head: Uint8Array): Encoding | 'binary' {
   const [even, odd] = [zerosAt(0), zerosAt(1)];
   if (even + odd === 0) return 'utf-8';
   if (even === 0 && odd > sample.length / 4) return 'utf-16le';
-  return odd === 0 && even > sample.length / 4 ? 'utf-16be' : 'binary';
+  if (odd === 0 && even > sample.length / 4) return 'utf-16be';
+  return isTextWithHoles(sample) ? 'utf-8' : 'binary';
+}
+
+/** Log rotation and a loss of power leave a few stretches of NUL in what is otherwise text. */
+function isTextWithHoles(sample: Uint8Array): boolean {
+  const holes = sample.filter((byte, index) => byte === 0 && sample[index - 1] !== 0).length;
+  return holes <= MOST_HOLES && sample.every((byte) => byte === 0 || byte >= 0x20 || TEXT_CONTROLS.includes(byte));
 }
 
 /** The length of `bytes` without a last character that may be incomplete. */

@@ -3,11 +3,10 @@ import { readPrefix } from './prefixes';
 import type { Prefix } from './record';
 import { OPENING_WORDS } from './signatures';
 import { readStarter, type Starter } from './starters';
-import { wrapperLength } from './wrappers';
 
 /** How a piece of a line begins. */
 export interface Opening {
-  /** Wrappers and prefix: all that stands before the message. */
+  /** The prefix's text, or none. */
   head: string;
   prefix: Prefix | undefined;
   starter: Starter | undefined;
@@ -22,12 +21,10 @@ export function beginsRecord(text: string, before: string): boolean {
   return !isQuoted && readPrefix(text) !== undefined;
 }
 
-export function readOpening(text: string, startsLine: boolean, learned: RegExp | undefined): Opening {
-  const wrapped = startsLine ? wrapperLength(text) : 0;
-  const rest = text.slice(wrapped);
-  const starter = readStarter(rest);
-  const prefix = starter ? undefined : (readPrefix(rest) ?? customPrefix(rest, learned));
-  return { head: text.slice(0, wrapped + (prefix?.text.length ?? 0)), prefix, starter };
+export function readOpening(text: string, learned: RegExp | undefined): Opening {
+  const starter = readStarter(text);
+  const prefix = starter ? undefined : (readPrefix(text) ?? customPrefix(text, learned));
+  return { head: prefix?.text ?? '', prefix, starter };
 }
 
 function customPrefix(text: string, learned: RegExp | undefined): Prefix | undefined {

@@ -22,8 +22,9 @@ export const LEVEL_WORDS: Record<Level, string[]> = {
 };
 
 const raw = String.raw;
-const STAMP = raw`\[(?<time>\d\d/\d\d/\d{4}-\d\d:\d\d:\d\d)\] `;
-const STAMP_ANCHOR = raw`\[\d\d/\d\d/\d{4}-`;
+// A locale with thousands separators puts one in the year too.
+const STAMP = raw`\[(?<time>\d\d/\d\d/\d[,.]?\d{3}-\d\d:\d\d:\d\d)\] `;
+const STAMP_ANCHOR = raw`\[\d\d/\d\d/\d[,.]?\d{3}-`;
 const DATE = raw`\d{4}-\d\d-\d\d \d\d:\d\d:\d\d`;
 const DATE_ANCHOR = raw`20\d\d-\d\d-\d\d \d\d:\d`;
 const TIME = raw`(?<time>${DATE})(?:[.,]\d{1,9})?`;
@@ -199,7 +200,8 @@ export function readPrefix(text: string): Prefix | undefined {
 }
 
 /** Reads `03/04/2026-10:00:00` (month first) and `2026-03-04 10:00:00`. */
-function secondsOf(time: string): number {
+function secondsOf(stamp: string): number {
+  const time = stamp.length > 19 ? stamp.replace(/[,.]/, '') : stamp;
   const at = (start: number, length = 2) => Number(time.slice(start, start + length));
   const day = time[2] === '/' ? Date.UTC(at(6, 4), at(0) - 1, at(3)) : Date.UTC(at(0, 4), at(5) - 1, at(8));
   return day / 1000 + at(11) * 3600 + at(14) * 60 + at(17);

@@ -1,6 +1,7 @@
 import type { Level } from '../model/occurrence';
 import type { FrontEnd } from '../model/run';
 import type { Span } from '../model/span';
+import type { Placed } from './line';
 
 /** What a record's prefix says. Records with the same prefix share one. */
 export interface Prefix {
@@ -39,12 +40,6 @@ export function isFatalKind(kind: RecordKind): boolean {
   return kind === 'exception' || kind === 'logged-exception' || kind === 'crash';
 }
 
-/** A colour code that stood before the character at `offset`. */
-export interface Gap {
-  offset: number;
-  width: number;
-}
-
 /** One message. The span covers the message alone: no wrapper, prefix or padding. */
 export interface LogRecord extends Span {
   kind: RecordKind;
@@ -62,27 +57,11 @@ export interface LogRecord extends Span {
 }
 
 /** The part of a record that lies on one line, with what is needed to show it and to map its columns. */
-export interface Piece extends LogRecord {
+export interface Piece extends LogRecord, Placed {
   /** Whether a prefix or a known starter begins it, so that it cannot continue an earlier record. */
   begins: boolean;
-  /** The text from `startColumn` on, with wrapper and prefix but without colour codes. */
+  /** The text from its start on, with wrapper and prefix but without colour codes. */
   whole: string;
-  startColumn: number;
-  gaps: Gap[] | undefined;
 }
 
-type Columns = Pick<Piece, 'startColumn' | 'gaps'>;
-
-/** The column in the original of the character at `offset` in `piece.whole`. */
-export function columnAt({ startColumn, gaps }: Columns, offset: number): number {
-  let column = startColumn + offset;
-  if (gaps) for (const gap of gaps) if (gap.offset <= offset) column += gap.width;
-  return column;
-}
-
-/** The inverse of `columnAt`. A column inside a colour code gives the character after it. */
-export function offsetAt({ startColumn, gaps }: Columns, column: number): number {
-  let offset = column - startColumn;
-  for (const gap of gaps ?? []) if (gap.offset < offset) offset = Math.max(gap.offset, offset - gap.width);
-  return Math.max(0, offset);
-}
+export type PieceSink = (piece: Piece) => void;

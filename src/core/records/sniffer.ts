@@ -1,9 +1,15 @@
-import { clean } from './cleaner';
+import { plainText } from './controls';
 import { showsTensorRT, SNIFF_LENGTH } from './signatures';
 
 /** Whether the editor claims a file with this head and tail unasked. */
 export function isTensorRTLog(head: string, tail: string): boolean {
-  return [head, tail].some((text) => showsTensorRT(clean(text, true).text));
+  const texts = [head, tail].map(plainText);
+  return texts.some(showsTensorRT) || texts.map(undisguised).some(showsTensorRT);
+}
+
+/** Undoes, roughly, a console's line breaks and JSON's escapes. */
+function undisguised(text: string): string {
+  return text.replace(/[\r\n]/g, '').replaceAll('\\u0026', '&');
 }
 
 /** Gives the same answer for text that streams past. */

@@ -1,91 +1,55 @@
 import { LIMITS } from '../model/limits';
-import type { Position } from '../model/span';
-import { CHAINS_EXCEPTIONS, continues } from './continuations';
-import { isFatalKind, type Piece } from './record';
-import { Scanner, type PieceSink } from './scanner';
+import type { Extent } from '../model/log';
+import { Assembler } from './assembler';
+import { fork } from './fork';
+import { PieceReader } from './piece-reader';
+import type { Piece, PieceSink } from './record';
 
-/** A few classes are in lower case, such as `cv2.error`. */
-const EXCEPTION = /^(?:(?:[a-z_]\w*\.)*[A-Z]\w*|[a-z_]\w*\.(?:\w*error|timeout))(?:: |:?$)/;
-
-/** Python's `logging` prints a caught exception right below its own warning or error. TensorRT's logger never does. */
-function isLoggedByPython(record: Piece | undefined): boolean {
-  return record?.prefix !== undefined && record.prefix.frontEnd === undefined;
-}
-
-/** Turns text into records. Only a record that may still continue is held back. */
+/** Turns text into records. Each process has an assembler of its own, since their lines may come in any order. */
 export class Splitter {
-  private readonly scanner = new Scanner();
-  private readonly assembler = new Assembler();
+  private readonly pieces = new PieceReader();
+  private readonly unlabelled = new Assembler();
+  private readonly labelled = new Map<string, Assembler>();
+  private isAfterLabel = false;
 
   push(chunk: string, sink: PieceSink): void {
-    this.scanner.push(chunk, (piece) => {
-      this.assembler.add(piece, sink);
-    });
+    this.pieces.push(chunk, (piece) => this.add(piece, sink));
   }
 
   /** Gives the records that are held back, and changes nothing. A half-written last line counts only if the text has ended. */
-  peek(ended: boolean, sink: PieceSink): void {
-    const pieces: Piece[] = [];
-    this.scanner.peek((piece) => pieces.push(piece));
-    if (!ended && this.end.column > 0) pieces.pop();
-
-    const assembler = Object.assign(new Assembler(), this.assembler);
-    for (const piece of pieces) assembler.add(piece, sink);
-    assembler.flush(sink);
+  peek(ended: boolean, sink: PieceSink): Extent {
+    const { end } = this.pieces;
+    const copy = fork(this);
+    const held: Piece[] = [];
+    copy.pieces.finish((piece) => held.push(piece));
+    if (!ended && end.column > 0 && held.at(-1)?.endLine === end.line) held.pop();
+    for (const piece of held) copy.add(piece, sink);
+    copy.flushLabelled(sink);
+    copy.unlabelled.flush(sink);
+    return { end, layout: copy.pieces.layout };
   }
 
-  get end(): Position {
-    return this.scanner.end;
-  }
-}
-
-/** Joins the lines of warnings and errors that continue, and finds the exception that ends a traceback. */
-class Assembler {
-  private open: Piece | undefined;
-  private lastLine = '';
-  private inTraceback = false;
-  /** Python prints an exception from a destructor, and goes on. */
-  private isIgnored = false;
-  private isLogged = false;
-  private isChained = false;
-  private isAfterFrame = false;
-
-  add(piece: Piece, sink: PieceSink): void {
+  private add(piece: Piece, sink: PieceSink): void {
     if (!piece.text) return;
-    const { open } = this;
-    if (open && !piece.begins && continues(open.text, this.lastLine, piece.text)) {
-      const text = open.text.length < LIMITS.recordLength ? `${open.text}\n${piece.text}` : open.text;
-      this.open = { ...open, text, endLine: piece.endLine, endColumn: piece.endColumn };
-      this.lastLine = piece.text;
-      return;
+    const { process } = piece;
+    const assembler = process === undefined ? this.unlabelled : this.assemblerOf(process);
+    // A launcher's word on a process must reach the readers after that process's last record, and before its next.
+    const hasLabel = process !== undefined && !piece.isLabelInferred;
+    if (hasLabel !== this.isAfterLabel && (hasLabel || !assembler.isContinuedBy(piece))) {
+      if (hasLabel) this.unlabelled.flush(sink);
+      else this.flushLabelled(sink);
+      this.isAfterLabel = hasLabel;
     }
-    if (open) this.flush(sink);
-
-    if (piece.begins) {
-      this.inTraceback = piece.kind === 'traceback' || piece.kind === 'frame';
-      if (piece.kind === 'traceback')
-        this.isLogged = piece.prefix !== undefined || (this.isLogged && this.isChained) || isLoggedByPython(open);
-    } else if (this.inTraceback && EXCEPTION.test(piece.text)) {
-      if (!this.isIgnored) piece.kind = this.isLogged ? 'logged-exception' : 'exception';
-      this.inTraceback = false;
-    } else if (this.inTraceback && this.isAfterFrame) {
-      piece.kind = 'source';
-    }
-    this.isAfterFrame = piece.kind === 'frame';
-    this.isChained = !piece.begins && CHAINS_EXCEPTIONS.test(piece.text);
-    if (!this.inTraceback) this.isIgnored = !piece.begins && piece.text.startsWith('Exception ignored ');
-
-    const level = piece.prefix?.level;
-    if (level === 'warning' || level === 'error' || isFatalKind(piece.kind)) {
-      this.open = piece;
-      this.lastLine = piece.text;
-    } else {
-      sink(piece);
-    }
+    assembler.add(piece, sink);
   }
 
-  flush(sink: PieceSink): void {
-    if (this.open) sink(this.open);
-    this.open = undefined;
+  private assemblerOf(process: string): Assembler {
+    let assembler = this.labelled.get(process);
+    if (!assembler && this.labelled.size < LIMITS.streams) this.labelled.set(process, (assembler = new Assembler()));
+    return assembler ?? this.unlabelled;
+  }
+
+  private flushLabelled(sink: PieceSink): void {
+    for (const assembler of this.labelled.values()) assembler.flush(sink);
   }
 }

@@ -1,23 +1,76 @@
-const raw = String.raw;
+import { rankLabel } from '../derived/processes';
+import type { Wrapper } from '../model/layout';
+import { withoutNumbers } from '../model/text';
+import { isStampedAt, marginEnd } from './landmarks';
+import { readPrefix } from './prefixes';
+import { isDistinctive } from './wrapper-shape';
 
-/** What other programs put before each line of a log that passes through them. The grammar shares these sources. */
-export const WRAPPERS: Record<string, string> = {
-  indentation: raw`[ \t\uFEFF]{1,200}`,
-  quoting: '>{1,3}(?!>)',
-  'docker compose': raw`[a-z][\w.-]{0,80} {1,40}\|(?= |$)`,
-  'docker build': raw`#\d{1,4} \d{1,6}\.\d{1,3}(?= |$)`,
-  'kubectl and GitHub Actions': raw`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{1,9})?(?:Z|[+-]\d\d:?\d\d)(?: std(?:out|err) [FP]| \S{1,64} [^\s\[]{1,64}\[\d{1,8}\]:)?`,
-  'kubectl --prefix': raw`\[pod/[\w./-]{1,200}\]`,
-  journald: raw`[A-Z][a-z]{2} [ \d]\d \d\d:\d\d:\d\d(?:\.\d{6})? \S{1,64} [^\s:]{1,80}:`,
-  'ROS 2 launch': raw`\[[A-Za-z_][\w.-]{0,80}-\d{1,4}\](?= |$)`,
-  mpirun: raw`\[\d{1,8},\d{1,6}\]<std(?:out|err)>:`,
-  torchrun: raw`\[(?:rank|default)\d{1,5}\]:`,
-  'a colour code that lost its escape character': raw`\[(?:\d{1,3};){0,4}\d{1,3}m`,
-};
+export interface Wrapping {
+  /** How many characters at the start of the line are the wrapper's. */
+  length: number;
+  /** The process that it names. */
+  label: string | undefined;
+}
 
-const wrappers = new RegExp(`^(?:${Object.values(WRAPPERS).join('|')}){1,8}`);
+export const UNWRAPPED: Wrapping = { length: 0, label: undefined };
 
-/** How many characters at the start of a line belong to wrappers. */
-export function wrapperLength(line: string): number {
-  return wrappers.exec(line)?.[0].length ?? 0;
+const RANK = /(?:^| )(?:rank|default|task)[ _-]?(\d{1,5})(?= |$)/i;
+/** srun prints the rank alone, and mpirun the job before it. A longer number is a process id. */
+const BARE_RANK = /^(?:\d+ (\d{1,5})|(\d{1,3}))$/;
+
+/** Takes known wrappers off lines. */
+export class WrapperSet {
+  private readonly compiled: { wrapper: Wrapper; expression: RegExp; isDistinctive: boolean }[];
+
+  constructor(readonly all: readonly Wrapper[]) {
+    this.compiled = all.map((wrapper) => ({
+      wrapper,
+      expression: new RegExp(wrapper.pattern, 'uy'),
+      isDistinctive: isDistinctive(wrapper.pattern),
+    }));
+  }
+
+  wrappingOf(text: string): Wrapping {
+    const found = this.find(text, true);
+    if (!found) return UNWRAPPED;
+    const { wrapper, match } = found;
+    const names = wrapper.fields.flatMap(({ role }, index) => (role === 'label' ? (match[index + 1] ?? []) : []));
+    return { length: match.index + match[0].length, label: labelOf(names.join(' '), match[0].startsWith('#')) };
+  }
+
+  /** The length of a wrapper whose names are all known. */
+  lengthIn(text: string): number {
+    const match = this.find(text, false)?.match;
+    return match ? match.index + match[0].length : 0;
+  }
+
+  private find(text: string, takesNewNames: boolean) {
+    if (this.compiled.length === 0) return undefined;
+    const start = marginEnd(text, 0);
+    if (isStampedAt(text, start)) return undefined;
+    let stranger;
+    for (const { wrapper, expression, isDistinctive } of this.compiled) {
+      expression.lastIndex = start;
+      const match = expression.exec(text);
+      if (!match) continue;
+      const isKnown = wrapper.fields.every(
+        ({ forms }, index) => forms?.includes(withoutNumbers(match[index + 1] ?? '')) ?? true,
+      );
+      if (isKnown) return { wrapper, match };
+      if (isDistinctive && takesNewNames) stranger ??= { wrapper, match };
+    }
+    // A process that has printed nothing of TensorRT's has a name that is not known yet.
+    return stranger && !readPrefix(text.slice(start, start + 400)) ? stranger : undefined;
+  }
+}
+
+/** Every launcher's way of naming a rank gives the same label. `docker build` numbers its steps with `#`. */
+function labelOf(names: string, isStep: boolean): string | undefined {
+  if (!names || isStep) return names ? `#${names}` : undefined;
+  const bare = BARE_RANK.exec(names);
+  if (bare) return rankLabel(Number(bare[1] ?? bare[2]));
+  const named = RANK.exec(names);
+  if (!named) return names;
+  const others = names.replace(RANK, '').trim();
+  return [BARE_RANK.test(others) ? '' : others, rankLabel(Number(named[1]))].join(' ').trim();
 }

@@ -20,10 +20,13 @@ const SIGNALS = new Map([
   [11, 'SIGSEGV'],
 ]);
 
-/** A shell gives a signal as 128 plus its number, and Python as minus its number. */
+/** A shell gives a signal as 128 plus its number, and Python as minus its number. Windows documents its codes in hex. */
 function howItEnded({ status, signal }: Values): string {
   const number = Number(signal ?? status);
-  const name = SIGNALS.get(number > 128 ? number - 128 : Math.abs(number));
+  const isWindows = Math.abs(number) > 0xff && !status?.startsWith('0x');
+  const name = isWindows
+    ? `0x${(number >>> 0).toString(16).toUpperCase()}`
+    : SIGNALS.get(number > 128 ? number - 128 : Math.abs(number));
   return `${signal ? `signal ${signal}` : `exit code ${status}`}${name ? ` (${name})` : ''}`;
 }
 
@@ -108,7 +111,7 @@ export const crashRules: MessageRule[] = [
     patterns: [],
     cause: 'It printed nothing of TensorRT, so it does not count as a run, and does not change the verdict.',
     advice: ['Check whether the program that uses TensorRT depends on it'],
-    example: '',
+    example: 'grader-1  | [I] [TRT] Loaded engine size: 3 MiB\ngrader-1  | ready\ncamera-1 exited with code 139',
   },
   {
     code: 'python-exception-ignored',

@@ -1,0 +1,85 @@
+import type { Folding, Layout } from '../model/layout';
+import { isBefore } from '../model/span';
+import { findFolding, unfold } from './folding';
+import { startOf, type Line } from './line';
+import { programLength, withoutDecoration } from './powershell';
+import { learnWrappers } from './wrapper-learning';
+import { UNWRAPPED, WrapperSet, type Wrapping } from './wrappers';
+
+/** Rows are handed on a window at a time, once so many characters after it have been seen too. */
+const WINDOW = 96 * 1024;
+const LOOKAHEAD = 32 * 1024;
+
+export type RestoredSink = (line: Line, wrapping: Wrapping) => void;
+
+/**
+ * Gives the lines as their program printed them: it joins the rows that a console broke, and finds each line's wrapper.
+ * Both are learned from a window of rows. Windows depend on the text alone, so chunking changes nothing.
+ */
+export class Restorer {
+  private rows: Line[] = [];
+  private size = 0;
+  /** How many of the rows are the window. The others are its lookahead. */
+  private windowRows = 0;
+  private wrappers: WrapperSet;
+  private folding: Folding | undefined;
+  /** The latest that any window had. */
+  private knownFolding: Folding | undefined;
+  private isPowerShell: boolean;
+
+  constructor({ wrappers, folding, isPowerShell }: Layout) {
+    this.wrappers = new WrapperSet(wrappers);
+    this.folding = this.knownFolding = folding;
+    this.isPowerShell = isPowerShell;
+  }
+
+  get layout(): Omit<Layout, 'isNotebook'> {
+    return { wrappers: this.wrappers.all, folding: this.knownFolding, isPowerShell: this.isPowerShell };
+  }
+
+  push(row: Line, sink: RestoredSink): void {
+    this.rows.push(row);
+    if (this.size < WINDOW) this.windowRows++;
+    this.size += row.text.length + 1;
+    if (this.size >= WINDOW + LOOKAHEAD && this.windowRows < this.rows.length) this.release(sink);
+  }
+
+  finish(sink: RestoredSink): void {
+    this.windowRows = this.rows.length;
+    this.release(sink);
+  }
+
+  private release(sink: RestoredSink): void {
+    const { rows } = this;
+    const lines = this.restore(rows);
+    const boundary = rows[this.windowRows];
+    const later = boundary ? lines.findIndex((line) => !isBefore(startOf(line), startOf(boundary))) : -1;
+    const count = lines === rows ? this.windowRows : later < 0 ? lines.length : later;
+    for (let index = 0; index < count; index++) {
+      const line = lines[index] as Line;
+      sink(line, this.wrappingOf(line));
+    }
+
+    const next = lines[count];
+    const left = next ? rows.slice(rows.findIndex((row) => !isBefore(startOf(row), startOf(next)))) : [];
+    [this.rows, this.size, this.windowRows] = [[], 0, 0];
+    for (const row of left) this.push(row, sink);
+  }
+
+  private restore(rows: Line[]): Line[] {
+    const bare = withoutDecoration(rows);
+    this.isPowerShell ||= bare !== undefined;
+    this.folding = findFolding(bare ?? rows, this.folding, this.isPowerShell);
+    this.knownFolding = this.folding ?? this.knownFolding;
+    const lines = this.folding ? unfold(bare ?? rows, this.folding) : (bare ?? rows);
+    const unnamed = this.isPowerShell ? lines.filter(({ text }) => programLength(text) === 0) : lines;
+    this.wrappers = learnWrappers(unnamed, this.wrappers);
+    return lines;
+  }
+
+  private wrappingOf({ text, isFirstPart }: Line): Wrapping {
+    if (!isFirstPart) return UNWRAPPED;
+    const length = this.isPowerShell ? programLength(text) : 0;
+    return length > 0 ? { length, label: undefined } : this.wrappers.wrappingOf(text);
+  }
+}
