@@ -24,7 +24,7 @@ export function answerOf({ run, outcome, verdict, problems }) {
       run.version,
       FIGURES.buildSeconds.of(run),
       run.benchmark.throughput?.qps,
-      run.benchmark.latencies,
+      run.benchmark.metrics,
       run.frames.map(({ path, line }) => [path, line]),
     ].map((fact) => JSON.stringify(fact, (key, value) => (key === 'span' ? undefined : value))),
     problems: problems.map(({ code, severity, layer, count, message }) => [

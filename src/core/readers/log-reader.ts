@@ -1,7 +1,7 @@
 import { rankLabel, rankOf } from '../derived/processes';
 import { LIMITS } from '../model/limits';
 import type { Extent, Log } from '../model/log';
-import { inLogOrder, type Position } from '../model/span';
+import { inLogOrder } from '../model/span';
 import type { LogRecord } from '../records/record';
 import { launcherReportIn, matchRecord } from '../rules/match';
 import { Budget } from './builders/budget';

@@ -1,8 +1,9 @@
 import type { Folding, Layout } from '../model/layout';
 import { isBefore } from '../model/span';
-import { findFolding, unfold } from './folding';
+import { findFolding } from './folding';
 import { startOf, type Line } from './line';
 import { programLength, withoutDecoration } from './powershell';
+import { unfold } from './rows';
 import { learnWrappers } from './wrapper-learning';
 import { UNWRAPPED, WrapperSet, type Wrapping } from './wrappers';
 

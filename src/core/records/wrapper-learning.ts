@@ -4,7 +4,8 @@ import { withoutNumbers } from '../model/text';
 import { isStampedAt, landmarkIn, marginEnd, type Landmark } from './landmarks';
 import type { Line } from './line';
 import { readPrefix } from './prefixes';
-import { isChannel, shapeOf, type Shape } from './wrapper-shape';
+import { readStarter } from './starters';
+import { formOf, isChannel, shapeOf, type Shape } from './wrapper-shape';
 import { WrapperSet } from './wrappers';
 
 const MOST_WRAPPERS = 64;
@@ -13,6 +14,7 @@ const MOST_CANDIDATES = 24;
 const NEAR_LINES = 40;
 /** A rising number with more values than this is a counter or a clock, unless each value begins with the same message. */
 const MOST_RISING_LABELS = 3;
+const FEWEST_PROSE_LINES = 4;
 const LEVEL_NAME = /^(?:critical|fatal|error|warning|warn|info|verbose|debug|trace)$/i;
 
 /** A line that has a landmark, with the shape of what stands before that. */
@@ -64,7 +66,7 @@ function signIn({ text, isFirstPart }: Line, index: number): Sign | undefined {
   const landmark = isFirstPart ? landmarkIn(own) : undefined;
   if (!landmark) return undefined;
   const { offset, kind } = landmark;
-  if (offset === 0) return { index, kind, shape: undefined, isDoubtful: false };
+  if (offset === 0 || readStarter(own)) return { index, kind, shape: undefined, isDoubtful: false };
   const shape = shapeOf(own.slice(0, offset));
   const isDoubtful = kind !== 'prefix' && readPrefix(own) !== undefined;
   // A time and a name before a level are that logger's own.
@@ -76,7 +78,7 @@ function signIn({ text, isFirstPart }: Line, index: number): Sign | undefined {
 /** For each field, the forms of its values. One that has a new form on most lines, as an id does, can be anything. */
 function formsIn(rows: string[][]): WrapperField['forms'][] {
   return (rows[0] ?? []).map((_, index) => {
-    const forms = unique(rows.map((names) => withoutNumbers(names[index] ?? '')));
+    const forms = unique(rows.map((names) => formOf(names[index] ?? '')));
     return forms.length > 8 && forms.length > rows.length / 2 ? undefined : forms;
   });
 }
@@ -90,7 +92,7 @@ function samplesOf(pattern: string, forms: WrapperField['forms'][], lines: reado
   return lines.flatMap(({ text }, index) => {
     const own = text.slice(marginEnd(text, 0));
     const [head, ...names] = expression.exec(own) ?? [];
-    const isKnown = names.every((name, field) => forms[field]?.includes(withoutNumbers(name)) ?? true);
+    const isKnown = names.every((name, field) => forms[field]?.includes(formOf(name)) ?? true);
     return head !== undefined && isKnown ? { index, names, rest: own.slice(head.length).trimStart() } : [];
   });
 }
@@ -99,6 +101,8 @@ function standsLineAfterLine(pattern: string, samples: Sample[], own: Sign[], si
   // What may be a logger's own prefix is a wrapper only if it also stands before text without a level.
   const hasPlainLine = samples.some(({ rest }) => rest !== '' && !readPrefix(rest) && !landmarkIn(rest));
   if (own.every(({ isDoubtful }) => isDoubtful) && !hasPlainLine) return false;
+  const isProse = own.every(({ shape }) => shape?.isProse);
+  if (isProse && (own.length * 2 <= signs.length || samples.length < FEWEST_PROSE_LINES)) return false;
   // torchrun wraps only tracebacks. Otherwise a record without it in between shows that it is the program's own text.
   const isOnTracebacks = own.some(({ kind }) => kind === 'starter');
   const bare = signs.filter(

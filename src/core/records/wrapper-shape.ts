@@ -34,15 +34,18 @@ export interface Shape {
   pattern: string;
   names: string[];
   hasClock: boolean;
+  /** Whether it is words alone, as the end of a sentence is. */
+  isProse: boolean;
 }
 
 /** An exception quotes the record after it, and a progress bar or a sentence merely lacks its line break. */
-const NO_WRAPPER = /(?:Error|Exception|what\(\)): *$|%|\.\.\.|[^ \t:|\])>-]$|^[\p{L} ',.?!]*$/u;
+const NO_WRAPPER = /(?:Error|Exception|what\(\)): *$|%|\.\.\.|[^ \t:|\])>-]$/;
+const PROSE = /^[\p{L} ',.?!]*$/u;
 
 /** Undefined for text that cannot be a wrapper. */
 export function shapeOf(head: string): Shape | undefined {
   if (NO_WRAPPER.test(head)) return undefined;
-  const shape: Shape = { pattern: '', names: [], hasClock: false };
+  const shape: Shape = { pattern: '', names: [], hasClock: false, isProse: PROSE.test(head) };
   for (const [token, ...groups] of head.matchAll(TOKEN)) {
     const kind = groups.findIndex(Boolean);
     const clock = CLOCKS[kind];
@@ -59,6 +62,17 @@ export function shapeOf(head: string): Shape | undefined {
     }
   }
   return shape.names.length <= MOST_NAMES ? shape : undefined;
+}
+
+/** A name with `0` for each number, hexadecimal ids among them. */
+export function formOf(name: string): string {
+  return name.replace(/(?:[\da-f]{8}(?:-[\da-f]{4}){3}-)?(?:0x)?[\da-f]{7,64}|\d+/g, '0');
+}
+
+/** The start of a text and its names, if that has the shape. */
+export function headWith({ pattern }: Shape, text: string): { length: number; names: string[] } | undefined {
+  const [head, ...names] = new RegExp(`^${pattern}`, 'u').exec(text) ?? [];
+  return head === undefined ? undefined : { length: head.length, names };
 }
 
 export function isChannel(name: string): boolean {

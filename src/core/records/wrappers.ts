@@ -1,9 +1,8 @@
 import { rankLabel } from '../derived/processes';
 import type { Wrapper } from '../model/layout';
-import { withoutNumbers } from '../model/text';
 import { isStampedAt, marginEnd } from './landmarks';
 import { readPrefix } from './prefixes';
-import { isDistinctive } from './wrapper-shape';
+import { formOf, isDistinctive } from './wrapper-shape';
 
 export interface Wrapping {
   /** How many characters at the start of the line are the wrapper's. */
@@ -54,7 +53,7 @@ export class WrapperSet {
       const match = expression.exec(text);
       if (!match) continue;
       const isKnown = wrapper.fields.every(
-        ({ forms }, index) => forms?.includes(withoutNumbers(match[index + 1] ?? '')) ?? true,
+        ({ forms }, index) => forms?.includes(formOf(match[index + 1] ?? '')) ?? true,
       );
       if (isKnown) return { wrapper, match };
       if (isDistinctive && takesNewNames) stranger ??= { wrapper, match };
