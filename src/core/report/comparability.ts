@@ -1,7 +1,14 @@
+import type { Diagnosis } from '../model/problem';
 import type { Run } from '../model/run';
 import { deviceName, optionValue } from '../derived/run-facts';
 import { formatMs } from '../model/units';
 import { isAtLeast } from '../model/version';
+
+export function failureWarnings(before: Diagnosis, after: Diagnosis): string[] {
+  return Object.entries({ first: before, second: after })
+    .filter(([, { outcome }]) => outcome === 'failed')
+    .map(([which]) => `The ${which} run failed, so its timing may not be that of a working engine.`);
+}
 
 /** Reasons to distrust a difference between two runs. */
 export function comparabilityWarnings(before: Run, after: Run): string[] {
@@ -24,13 +31,14 @@ export function comparabilityWarnings(before: Run, after: Run): string[] {
   ].filter((warning) => typeof warning === 'string' && warning !== '') as string[];
 }
 
-/** A run's spread is the distance from its median to the lowest percentile that it prints. */
+/** A run's spread is the distance from its median to the lowest percentile that both runs print. */
 function withinSpread(before: Run, after: Run): string | undefined {
-  const [a, b] = [before, after].map((run) => {
-    const { median, p90, p95, p99 } = run.benchmark.metrics.gpuCompute?.statistics ?? {};
-    const tail = p90 ?? p95 ?? p99;
-    return median === undefined || tail === undefined ? undefined : { median, spread: tail - median };
-  });
+  const both = [before, after].map((run) => run.benchmark.metrics.gpuCompute?.statistics ?? {});
+  const percentile = ['p90', 'p95', 'p99'].find((name) => both.every((statistics) => statistics[name] !== undefined));
+  if (!percentile) return undefined;
+  const [a, b] = both.map(({ median, [percentile]: tail }) =>
+    median === undefined || tail === undefined ? undefined : { median, spread: tail - median },
+  );
   if (!a || !b) return undefined;
   const [difference, spread] = [Math.abs(a.median - b.median), Math.max(a.spread, b.spread)];
   if (difference === 0 || difference > spread) return undefined;

@@ -7,16 +7,25 @@ import { displayName } from '../derived/layer-names';
 import type { Analysis, Diagnosis, Problem } from '../model/problem';
 import type { Run } from '../model/run';
 import { engineLayers } from '../derived/engine-facts';
-import { FIGURES, formatFigure } from '../derived/figures';
+import { FIGURES, type Figure } from '../derived/figures';
 import { formatMs, formatShare, plural, rounded } from '../model/units';
-import { comparabilityWarnings } from './comparability';
+import { comparabilityWarnings, failureWarnings } from './comparability';
 import type { ComparedLayer, Comparison, Difference, LayerPair } from './data';
+import { likeValues, type Statistic } from './like-figures';
 import { matchLayers, type Match } from './match-layers';
 import { headlineOf } from './run-report';
 
 const MOST_MAIN_CHANGES = 5;
 const MAIN_SHARE = 0.8;
 const UNTELLING_SETTING = /^(?:Export |Save engine|Selected Device UUID|Device \d|Available Devices|Note)/;
+
+const TIME_PER_INFERENCE: Figure = {
+  label: 'Time per inference',
+  format: formatMs,
+  of: ({ benchmark }) => (benchmark.throughput?.qps ? 1000 / benchmark.throughput.qps : undefined),
+};
+
+type Speed = NonNullable<Comparison['speed']> & { statistic?: Statistic };
 
 export interface Contender {
   name: string;
@@ -43,7 +52,7 @@ export function compare(before: Contender, after: Contender): Comparison {
     after: { name: after.name, ...headlineOf(b) },
     answer: answerOf(speed, a, b),
     speed,
-    warnings: comparabilityWarnings(a.run, b.run),
+    warnings: [...(speed ? failureWarnings(a, b) : []), ...comparabilityWarnings(a.run, b.run)],
     mainChanges: mainChangesIn(layers),
     figures: figuresOf(a.run, b.run),
     settings: settingsOf(a.run, b.run),
@@ -55,18 +64,24 @@ export function compare(before: Contender, after: Contender): Comparison {
 }
 
 /** GPU time comes first, since copies and benchmark defaults do not enter into it. */
-function speedOf(before: Run, after: Run): Comparison['speed'] {
-  const measures: [string, (run: Run) => number | undefined][] = [
-    ['GPU time', FIGURES.gpuComputeMs.of],
-    ['latency', FIGURES.latencyMs.of],
-    ['time in layers', FIGURES.profileMs.of],
-    ['time per inference', ({ benchmark }) => benchmark.throughput && 1000 / benchmark.throughput.qps],
+function speedOf(before: Run, after: Run): Speed | undefined {
+  const measures: [string, Figure][] = [
+    ['GPU time', FIGURES.gpuComputeMs],
+    ['latency', FIGURES.latencyMs],
+    ['time in layers', FIGURES.profileMs],
+    ['time per inference', TIME_PER_INFERENCE],
   ];
-  for (const [measure, msOf] of measures) {
-    const [beforeMs, afterMs] = [msOf(before), msOf(after)];
-    if (beforeMs && afterMs) return { measure, beforeMs, afterMs, change: afterMs / beforeMs - 1 };
+  for (const [measure, figure] of measures) {
+    for (const { statistic, before: beforeMs, after: afterMs } of likeValues(figure, before, after)) {
+      if (beforeMs && afterMs) return { measure, statistic, beforeMs, afterMs, change: afterMs / beforeMs - 1 };
+    }
   }
   return undefined;
+}
+
+/** Such as `mean GPU time`. A timing is a median unless it says otherwise. */
+export function measureName({ measure, statistic }: Speed): string {
+  return statistic === 'mean' ? `mean ${measure}` : measure;
 }
 
 function answerOf(speed: Comparison['speed'], before: Diagnosis, after: Diagnosis): string {
@@ -78,7 +93,8 @@ function answerOf(speed: Comparison['speed'], before: Diagnosis, after: Diagnosi
         : `The first run ${words[before.outcome]} and the second ${words[after.outcome]}. `;
     return `${outcomes}The runs have no inference timing in common.`;
   }
-  const { measure, beforeMs, afterMs, change } = speed;
+  const { beforeMs, afterMs, change } = speed;
+  const measure = measureName(speed);
   if (change === 0) return `No difference in ${measure}: ${formatMs(afterMs)}.`;
   const ratio = Math.max(afterMs / beforeMs, beforeMs / afterMs);
   const amount = ratio >= 1.5 ? `${rounded(ratio)}×` : formatShare(Math.abs(change));
@@ -152,10 +168,13 @@ function mainChangesIn(pairs: LayerPair[]): LayerPair[] {
 }
 
 function figuresOf(before: Run, after: Run): Difference[] {
-  return Object.values(FIGURES).flatMap((figure) => {
-    const { label } = figure;
-    const [a, b] = [before, after].map((run) => formatFigure(figure, run));
-    return (a ?? b) ? { label, before: a, after: b } : [];
+  return Object.values(FIGURES).flatMap((figure: Figure) => {
+    const format = (value: number | undefined) => (value === undefined ? undefined : figure.format(value));
+    return likeValues(figure, before, after).map((pair) => ({
+      label: pair.statistic === 'mean' ? `${figure.label}, mean` : figure.label,
+      before: format(pair.before),
+      after: format(pair.after),
+    }));
   });
 }
 
