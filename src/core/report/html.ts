@@ -1,3 +1,4 @@
+import { inertJson, withoutControls } from './controls';
 import type { Page } from './data';
 
 export interface PageAssets {
@@ -5,8 +6,21 @@ export interface PageAssets {
   style: string;
 }
 
+const OPENING = `<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:;`;
+
+/** Whether a text begins as `pageHtml` begins it. */
+export function isOwnPage(head: string): boolean {
+  return head.startsWith(OPENING);
+}
+
+/** `#` and line breaks mean nothing in HTML, but a page may be printed where a CI runner looks for commands. */
 function escapeHtml(text: string): string {
-  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+  return withoutControls(text).replace(/[&<>"#\n]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
 /**
@@ -14,13 +28,12 @@ function escapeHtml(text: string): string {
  * but our own script. Without `page`, the editor posts one.
  */
 export function pageHtml(title: string, { script, style }: PageAssets, nonce: string, page?: Page): string {
-  const data = JSON.stringify(page ?? null).replaceAll('<', '\\u003c');
-  return `<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; script-src 'nonce-${nonce}'; style-src 'nonce-${nonce}'">
+  // Escaping would not do for controls: the script would put them back into what it shows.
+  const json = JSON.stringify(page ?? null, (_, value: unknown) =>
+    typeof value === 'string' ? withoutControls(value) : value,
+  );
+  const data = inertJson(json).replaceAll('<', '\\u003c');
+  return `${OPENING} script-src 'nonce-${nonce}'; style-src 'nonce-${nonce}'">
 <link rel="icon" href="data:,">
 <title>${escapeHtml(title)}</title>
 <style nonce="${nonce}">${style}</style>
