@@ -3,6 +3,10 @@ const REASONS = new Map([
   ['EACCES', 'permission denied'],
   ['EPERM', 'permission denied'],
   ['EISDIR', 'it is a folder'],
+  ['ENOTDIR', 'a part of its path is no folder'],
+  ['ELOOP', 'its links form a loop'],
+  ['ENOSPC', 'the disk is full'],
+  ['EROFS', 'the file system is read-only'],
   ['Z_DATA_ERROR', 'its gzip data is damaged'],
 ]);
 
