@@ -3,7 +3,7 @@ import type { Diagnosis, Problem } from '../core/model/problem';
 import { baseName } from '../core/model/text';
 import { joinWithDots, shorten } from '../core/model/text';
 import { formatMsChange, formatShare, plural } from '../core/model/units';
-import { compare as compareRuns, contenderIn, type Contender } from '../core/report/compare';
+import { compare as compareRuns, contenderIn, measureName, type Contender } from '../core/report/compare';
 import type { Comparison, Difference, LayerPair } from '../core/report/data';
 import { describeChanges } from '../core/report/describe-changes';
 import { chooseRun, readInput, type Input } from './input';
@@ -44,12 +44,26 @@ export async function compare(fileA: string, fileB: string | undefined, options:
   if (options.json) printJson(comparisonJson(comparison));
   else if (options.output !== '-') print(describe(comparison));
 
-  if (speed && speed.change > (options.maxSlowdown ?? Infinity)) {
-    warn(
-      `the ${speed.measure} rose by ${formatShare(speed.change)}, and the limit is ${formatShare(options.maxSlowdown ?? 0)}`,
+  if (options.maxSlowdown === undefined) return;
+  const objections = objectionsTo(comparison, options.maxSlowdown);
+  for (const objection of objections) warn(objection);
+  // A log that is cut short was named when it was read.
+  if (objections.length > 0 || a.isCutShort || b.isCutShort) process.exitCode ??= 1;
+}
+
+/** Why the comparison does not pass the limit. */
+function objectionsTo({ before, after, speed }: Comparison, limit: number): string[] {
+  const objections = [before, after]
+    .filter(({ outcome }) => outcome !== 'passed')
+    .map(
+      ({ name, outcome }) =>
+        `${name} ${outcome === 'failed' ? 'failed' : 'has no ending'}, so it cannot pass the limit`,
     );
-    process.exitCode = 1;
-  }
+  if (speed && speed.change > limit)
+    objections.push(
+      `the ${measureName(speed)} rose by ${formatShare(speed.change)}, and the limit is ${formatShare(limit)}`,
+    );
+  return objections;
 }
 
 function contender({ analysis, file }: Input, diagnosis: Diagnosis): Contender {

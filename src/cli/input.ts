@@ -1,55 +1,104 @@
 import { createReadStream } from 'node:fs';
-import { readdir, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
-import { pipeline, Readable } from 'node:stream';
-import { constants, createGunzip } from 'node:zlib';
 import { Analyzer } from '../core/analyzer';
 import { withExports, type ExportFile } from '../core/diagnosis/with-exports';
 import { reasonOf } from '../io/errors';
 import { findExports, readExport } from '../io/export-files';
+import { HEAD_BYTES, looksBinary } from '../io/file-head';
+import { unzipped } from '../io/gzip';
+import { LOG_NAME } from '../io/scan-folder';
+import { BinaryInputError } from '../core/records/decoder';
 import type { Analysis, Diagnosis } from '../core/model/problem';
 import { leadingRun } from '../core/features/status';
 import { feed, feedInParallel } from './feed';
 import { Progress } from './progress';
 import { Refusal, warn } from './terminal';
+import { TextReader } from './text-reader';
 
 const READ_BYTES = 1024 * 1024;
 /** Below this, starting a second thread costs more than it saves. */
 const PARALLEL_FROM_BYTES = 32 * 1024 * 1024;
 const GZIP_RATIO = 10;
-const LOG_NAME = /\.(?:log|txt|out)(?:\.\d+)?(?:\.gz)?$/i;
+/** An empty member's header and trailer. */
+const SMALLEST_GZIP_BYTES = 18;
 
 export interface Input {
   /** As the user gave it. */
   file: string;
   analysis: Analysis;
   detected: boolean;
+  /** Whether it is gzip that lacks its end, so that the analysis is of a part. */
+  isCutShort: boolean;
   /** The log and every export that was read for it. */
   files: string[];
 }
 
-class NotTensorRT extends Refusal {}
+/** Text that was read to its end, and is some other program's. */
+export class NotTensorRT extends Refusal {}
 
-/** Reads a file, or standard input for `-`, with its exports: those beside it and those in `attach`. */
-export async function readInput(file: string, attach: string[] = []): Promise<Input> {
-  const name = file === '-' ? 'standard input' : file;
+class NotText extends Refusal {}
+
+type TextListener = (text: string) => void;
+
+/**
+ * Reads a file, or standard input for `-`, with its exports: those beside it and those in `attach`. `onText` gets the
+ * log's whole text, piece by piece.
+ */
+export async function readInput(file: string, attach: string[] = [], onText?: TextListener): Promise<Input> {
+  const { analysis, detected, isCutShort } = await readLog(file, onText);
+  if (isCutShort) warn(`${nameOf(file)} is cut short: its gzip data has no end, so only a part of it was read`);
+  return { file, detected, isCutShort, ...(await joinExports(file, analysis, attach)) };
+}
+
+/** Whether a file is a log, or is text or gzip too damaged to tell. */
+export function mayBeLog(file: string): Promise<boolean> {
+  return readLog(file).then(
+    () => true,
+    (error: unknown) => !(error instanceof NotTensorRT || (error instanceof NotText && !LOG_NAME.test(file))),
+  );
+}
+
+const nameOf = (file: string) => (file === '-' ? 'standard input' : file);
+
+async function readLog(file: string, onText?: TextListener): Promise<Omit<Input, 'file' | 'files'>> {
+  const name = nameOf(file);
   const analyzer = new Analyzer();
   let detected: boolean;
+  let isCutShort: boolean;
+  let head: Buffer | undefined;
   try {
-    const size = file === '-' ? 0 : (await stat(file)).size;
-    const isLarge = size * (file.endsWith('.gz') ? GZIP_RATIO : 1) >= PARALLEL_FROM_BYTES && availableParallelism() > 1;
-    detected = await (isLarge ? feedInParallel : feed)(analyzer, unzipped(bytesOf(file, size)));
+    const info = file === '-' ? undefined : await stat(file);
+    const [size, isNamedGzip] = [info?.size ?? 0, file.endsWith('.gz')];
+    const isLarge = size * (isNamedGzip ? GZIP_RATIO : 1) >= PARALLEL_FROM_BYTES && availableParallelism() > 1;
+    isCutShort = isNamedGzip && info?.isFile() === true && size < SMALLEST_GZIP_BYTES;
+    const bytes = unzipped(bytesOf(file, size), () => (isCutShort = true));
+    const reader = onText && new TextReader();
+    const watched = tapped(bytes, (chunk) => {
+      if (chunk) head ??= Buffer.from(chunk.subarray(0, HEAD_BYTES));
+      for (const text of reader?.chunksOf(chunk) ?? []) onText?.(text);
+    });
+    detected = await (isLarge ? feedInParallel : feed)(analyzer, watched);
   } catch (error) {
-    const isNoText = ['BINARY', 'EISDIR'].includes((error as NodeJS.ErrnoException).code ?? '');
-    throw new (isNoText ? NotTensorRT : Refusal)(`cannot read ${name}: ${reasonOf(error)}`);
+    const isBinary = (error as NodeJS.ErrnoException).code === 'BINARY';
+    throw new (isBinary ? NotText : Refusal)(`cannot read ${name}: ${reasonOf(error)}`);
   }
 
   const analysis = analyzer.snapshot({ ended: true });
-  if (analysis.diagnoses.length === 0) {
-    throw new NotTensorRT(analysis.log.counts.records === 0 ? `${name} is empty` : `${name} holds no TensorRT output`);
+  if (analysis.diagnoses.length > 0) return { analysis, detected, isCutShort };
+  if (isCutShort) throw new Refusal(`cannot read ${name}: its gzip data is cut short`);
+  if (head && looksBinary(head)) throw new NotText(`cannot read ${name}: ${reasonOf(new BinaryInputError())}`);
+  throw new NotTensorRT(analysis.log.counts.records === 0 ? `${name} is empty` : `${name} holds no TensorRT output`);
+}
+
+/** Shows each chunk to `look` before it is passed on, and then `undefined` for the end. */
+async function* tapped(source: AsyncIterable<Buffer>, look: (chunk?: Buffer) => void): AsyncGenerator<Buffer> {
+  for await (const chunk of source) {
+    look(chunk);
+    yield chunk;
   }
-  return { file, detected, ...(await joinExports(file, analysis, attach)) };
+  look();
 }
 
 async function* bytesOf(file: string, size: number): AsyncGenerator<Buffer> {
@@ -65,20 +114,6 @@ async function* bytesOf(file: string, size: number): AsyncGenerator<Buffer> {
   } finally {
     progress.finish();
   }
-}
-
-/** Tells gzip by its first bytes, so that it works on standard input too. One that is cut off gives what it has. */
-async function* unzipped(source: AsyncGenerator<Buffer>): AsyncGenerator<Buffer> {
-  const first = await source.next();
-  if (first.done) return;
-  const all = (async function* () {
-    yield first.value;
-    yield* source;
-  })();
-  if (first.value[0] !== 0x1f || first.value[1] !== 0x8b) return yield* all;
-  const gunzip = createGunzip({ chunkSize: READ_BYTES, finishFlush: constants.Z_SYNC_FLUSH });
-  // A failure reaches the reader through `gunzip`, which the pipeline destroys with it.
-  yield* pipeline(Readable.from(all), gunzip, () => undefined) as AsyncIterable<Buffer>;
 }
 
 async function joinExports(
@@ -102,41 +137,6 @@ async function joinExports(
     warn(message);
   }
   return { analysis: joined.analysis, files: [file, ...attach, ...beside.map(({ name }) => name)] };
-}
-
-/**
- * Reads files and folders in turn. In a folder, files that are not TensorRT's are passed over. A named file that cannot
- * be used is reported and sets exit status 2, and the others are still read.
- */
-export async function* readInputs(names: string[], attach: string[] = []): AsyncGenerator<Input> {
-  for (const name of names) {
-    const isFolder = await namesFolder(name);
-    const files = isFolder
-      ? (await readdir(name, { recursive: true }))
-          .filter((file) => LOG_NAME.test(file))
-          .map((file) => path.join(name, file))
-      : [name];
-    let found = 0;
-    for (const file of files.sort((a, b) => a.localeCompare(b, 'en', { numeric: true }))) {
-      try {
-        yield await readInput(file, attach);
-        found++;
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        if (!(isFolder && error instanceof NotTensorRT)) refuse(error.message);
-      }
-    }
-    if (isFolder && found === 0) refuse(`${name} holds no TensorRT log named .log, .txt or .out`);
-  }
-}
-
-export async function namesFolder(name: string): Promise<boolean> {
-  return name !== '-' && (await stat(name).catch(() => undefined))?.isDirectory() === true;
-}
-
-function refuse(message: string): void {
-  warn(message);
-  process.exitCode = 2;
 }
 
 /** The run that the user numbered from 1, else the first that failed, else the last. */

@@ -7,7 +7,7 @@ import { compare } from './compare';
 import { bugReport, explain, report } from './documents';
 import { layers } from './layers';
 import { summary } from './summary';
-import { Refusal, warn } from './terminal';
+import { outliveReaders, Refusal, warn } from './terminal';
 
 const EXAMPLES = `
 Examples:
@@ -82,7 +82,11 @@ command(
   .option('--run-b <number>', 'the run to take from the second log', runNumber)
   .addOption(attach('--attach-a', 'the first'))
   .addOption(attach('--attach-b', 'the second'))
-  .option('--max-slowdown <percent>', 'exit 1 if the second run is slower by more than this', percentage)
+  .option(
+    '--max-slowdown <percent>',
+    'exit 1 if the second run is slower by more than this, or if either did not pass',
+    percentage,
+  )
   .action(compare);
 
 command(
@@ -100,11 +104,7 @@ command(
   .addOption(attach())
   .action(check);
 
-command(
-  'bug-report <log>',
-  'Markdown for an issue, with user and host names replaced',
-  'bug-report build.log > issue.md',
-)
+command('bug-report <log>', 'Markdown for an issue, with names and secrets replaced', 'bug-report build.log > issue.md')
   .option('--run <number>', 'the run to report (default: the first that failed)', runNumber)
   .action(bugReport);
 
@@ -114,16 +114,13 @@ command('lsp', 'serve the Language Server Protocol to any editor', 'lsp --stdio'
   .requiredOption('--stdio', 'talk over standard input and output')
   .option('--clientProcessId <id>', 'exit when this process does')
   .action(() => {
+    // Unlike a command, a server has nothing to finish once its reader has left.
+    process.stdout.on('error', () => process.exit());
     // The server's own bundle lies beside this one, and the other commands start sooner without it.
     createRequire(__filename)('./server.js');
   });
 
-// `trtlog layers big.log | head` closes the pipe early, which is no error.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') warn(`cannot write the output: ${reasonOf(error)}`);
-  process.exit(error.code === 'EPIPE' ? undefined : 2);
-});
-
+outliveReaders();
 program.parseAsync().catch((error: unknown) => {
   if (!(error instanceof CommanderError))
     warn(error instanceof Refusal ? error.message : `internal error: ${reasonOf(error)}`);

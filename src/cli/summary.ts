@@ -9,8 +9,9 @@ import type { Analysis, Diagnosis, Problem } from '../core/model/problem';
 import type { Span } from '../core/model/span';
 import { excerpt, joinWithDots } from '../core/model/text';
 import { formatMs, plural } from '../core/model/units';
-import { readInput, readInputs, namesFolder } from './input';
+import { readInput } from './input';
 import { SCHEMA_VERSION, summaryJson } from './json';
+import { namesFolder, readInputs } from './many-inputs';
 import { sweepCsv, sweepRows, sweepTable, type SweepRow } from './sweep';
 import { inert, print, printJson, styled, table } from './terminal';
 

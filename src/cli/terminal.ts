@@ -1,5 +1,7 @@
 import { styleText } from 'node:util';
 import type { Outcome, Severity } from '../core/model/problem';
+import { inertJson, withoutControls } from '../core/report/controls';
+import { reasonOf } from '../io/errors';
 
 /** A wrong call or an input that cannot be used: one line on standard error, and exit status 2. */
 export class Refusal extends Error {}
@@ -19,8 +21,16 @@ const STYLES: Record<Outcome | Severity | 'heading' | 'faint', Style> = {
 };
 
 /** Keeps a log from driving the terminal. Line breaks are kept. */
-export function inert(text: string): string {
-  return text.replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
+export const inert = withoutControls;
+
+/**
+ * A CI runner obeys a line that begins with `::`, and `##[` or `##vso[` anywhere. They are broken with a visible space,
+ * since a runner's comparison may skip what has no width.
+ */
+export function withoutCommands(text: string): string {
+  return text
+    .replace(/#\p{Cf}*#\p{Cf}*(?:vso)?(?=\[)/giu, '$& ')
+    .replace(/^(?:[\t\p{Zs}]|\p{Cf})*:(?=\p{Cf}*:)/gmu, '$& ');
 }
 
 export function styled(style: keyof typeof STYLES, text: string): string {
@@ -29,22 +39,35 @@ export function styled(style: keyof typeof STYLES, text: string): string {
 }
 
 export function print(lines: string | string[]): void {
-  const text = [lines].flat().join('\n');
+  printVerbatim(withoutCommands([lines].flat().join('\n')));
+}
+
+/** For text that is already escaped in the way of its own format. */
+export function printVerbatim(text: string): void {
   if (text) process.stdout.write(text.endsWith('\n') ? text : `${text}\n`);
 }
 
 export function printJson(value: unknown): void {
-  // JSON escapes the first range of control codes by itself, but not the second.
-  print(
-    JSON.stringify(value, undefined, 2).replace(
-      /[\u007f-\u009f]/g,
-      (code) => `\\u${code.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    ),
-  );
+  printVerbatim(inertJson(JSON.stringify(value, undefined, 2)));
 }
 
 export function warn(message: string): void {
-  process.stderr.write(`trtlog: ${inert(message).replace(/\s+/g, ' ')}\n`);
+  process.stderr.write(withoutCommands(`trtlog: ${inert(message).replace(/\s+/g, ' ')}\n`));
+}
+
+export function isClosedPipe(error: unknown): boolean {
+  return ['EPIPE', 'ECONNRESET'].includes((error as NodeJS.ErrnoException).code ?? '');
+}
+
+/** A reader may leave early, as `head` does. The command still runs to its end, since its exit status is its answer. */
+export function outliveReaders(): void {
+  const ignore = () => undefined;
+  process.stderr.on('error', ignore);
+  process.stdout.on('error', ignore).once('error', (error) => {
+    if (isClosedPipe(error)) return;
+    warn(`cannot write the output: ${reasonOf(error)}`);
+    process.exitCode = 2;
+  });
 }
 
 /** Lines up cells under a heading row. Columns that are empty throughout are left out. */
