@@ -4,10 +4,11 @@ import { localIdentity } from '../io/identity';
 import { renderPage } from '../io/pages';
 import { baseName } from '../core/model/text';
 import { bugReport as describeBug } from '../core/report/bug-report';
+import { IdentityLearner } from '../core/report/identity-learner';
 import { wholeReport } from '../core/report/run-report';
 import { chooseRun, readInput } from './input';
 import { writeOutput } from './output';
-import { inert, print, Refusal, table } from './terminal';
+import { print, Refusal, table } from './terminal';
 
 export async function report(file: string, { output, attach }: { output: string; attach?: string[] }): Promise<void> {
   const input = await readInput(file, attach);
@@ -16,7 +17,9 @@ export async function report(file: string, { output, attach }: { output: string;
 }
 
 export async function bugReport(file: string, { run }: { run?: number }): Promise<void> {
-  print(inert(describeBug(chooseRun(await readInput(file), run), localIdentity())));
+  const learner = new IdentityLearner(localIdentity());
+  const input = await readInput(file, [], (text) => learner.push(text));
+  print(describeBug(input.analysis, chooseRun(input, run), learner.finish()));
 }
 
 export function explain(code: string | undefined): void {

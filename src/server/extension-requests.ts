@@ -7,15 +7,14 @@ import { leadingRun } from '../core/features/status';
 import { layersOf } from '../core/features/subject';
 import { reasonOf } from '../io/errors';
 import { readExport } from '../io/export-files';
-import { localIdentity } from '../io/identity';
 import { listedLayers } from '../core/derived/engine-facts';
 import { typeOf } from '../core/derived/layer-facts';
 import { displayName } from '../core/derived/layer-names';
 import { baseName } from '../core/model/text';
 import { spanBetween } from '../core/model/span';
-import { bugReport } from '../core/report/bug-report';
 import { compare, contenderIn } from '../core/report/compare';
 import { headlineOf, report, wholeReport } from '../core/report/run-report';
+import { bugReportOn } from './bug-report';
 import { outlineOf, subjectOn } from './language-features';
 import { locate } from './locate';
 import { method, type Requests, type RunChoice } from '../protocol/messages';
@@ -84,7 +83,7 @@ function handlersFor({ logs }: Session): Handlers {
         logs.withSurface(after.source, (b) => compare(contender(a, before), contender(b, after))),
       ),
     bugReport: ({ source, run }) =>
-      logs.withSurface(source, (surface) => bugReport(chosenRun(surface, run).diagnosis, localIdentity())),
+      logs.withSurface(source, (surface) => bugReportOn(surface, chosenRun(surface, run).index)),
     attach: ({ source, files }) => logs.withSurface(source, (surface) => attach(surface, files)),
     rule({ code }) {
       const explanation = explanationOf(code);

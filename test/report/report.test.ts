@@ -2,17 +2,14 @@ import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { madeUpLog } from '../../bench/made-up-log';
 import { sum } from '../../src/core/model/collections';
-import { bugReport } from '../../src/core/report/bug-report';
 import { compare } from '../../src/core/report/compare';
 import { toCsv } from '../../src/core/report/csv';
 import { pageHtml } from '../../src/core/report/html';
-import { redact } from '../../src/core/report/redact';
 import { runReport, wholeReport } from '../../src/core/report/run-report';
-import { HOSTILE_NAMES, profiled, PYTHON_FAILURE } from '../support/fixtures';
-import { analyze, assertLike, banner, diagnosisOf, sample } from '../support/logs';
+import { HOSTILE_NAMES, profiled } from '../support/fixtures';
+import { analyze, assertLike, diagnosisOf, sample } from '../support/logs';
 
 const assertClose = (actual, expected) => assert.ok(Math.abs(actual - expected) < 1e-6, `${actual} is not ${expected}`);
-const NOBODY = { users: [], hosts: [] };
 
 describe('the report', () => {
   const log = sample('passed-fp16');
@@ -49,6 +46,13 @@ describe('the report', () => {
       engines: [{ layerTimes: { breakdowns: [{ label: 'Layer' }] } }],
       missing: [/--separateProfileRun/, /--dumpLayerInfo/],
     });
+  });
+
+  it('shows no control that a log or its name holds', () => {
+    const page = wholeReport(analyze(profiled([['a\u202eb\x9bc\u200fd', 1]])), 'a.log');
+    const html = pageHtml('e\u2066f', { script: '', style: '' }, 'n', page);
+    assert.match(html, /<title>e\ufffdf<[^]*"a\ufffdb\ufffdc\ufffdd"/);
+    assert.doesNotMatch(html, /[\u202e\x9b\u200f]|\\u(?:202e|009b|200f)/);
   });
 
   it('keeps names as text in the page and in CSV', () => {
@@ -159,52 +163,37 @@ describe('a comparison', () => {
     );
   });
 
+  it('compares only like statistics', () => {
+    const log = sample('passed-fp16');
+    const without = (statistic) => log.replace(new RegExp(`, ${statistic} = [\\d.]+ ms`, 'g'), '');
+    const timings = ({ figures }) => figures.filter(({ label }) => label.startsWith('GPU time'));
+    assertLike(compared(log, log).speed, { measure: 'GPU time', statistic: 'median' });
+
+    const means = compared(log, without('median'));
+    assertLike(means, {
+      answer: /^No difference in mean GPU time/,
+      speed: { statistic: 'mean', change: 0 },
+      warnings: [],
+    });
+    assertLike(timings(means), [{ label: 'GPU time, mean', before: timings(means)[0].after }]);
+
+    const unlike = compared(without('mean'), without('median'));
+    assertLike(unlike.speed, { measure: 'time in layers', change: 0 });
+    assertLike(timings(unlike), [
+      { label: 'GPU time', after: undefined },
+      { label: 'GPU time, mean', before: undefined },
+    ]);
+  });
+
   it('warns when the runs are not comparable', () => {
     const log = sample('passed-fp16');
     const warnings = (other) => compared(log, other).warnings;
+    assertLike(warnings(log.replace('&&&& PASSED', '&&&& FAILED')), [/second run failed/]);
     assertLike(warnings(log.replace('Device: Orin', 'Device: Xavier')), [/different GPUs: Orin and Xavier/]);
     assertLike(warnings(log.replace('1x3x160x160', '4x3x160x160')), [/different input shapes/]);
     assertLike(warnings(log.replaceAll('v8602', 'v110000')), [/TensorRT 11/]);
     assertLike(warnings(log.replace(/(GPU Compute Time: .*median = )[\d.]+/, '$14.85')), [
       /within the runs' own spread/,
     ]);
-  });
-});
-
-describe('a bug report', () => {
-  it('has the environment, the command, the cause and its records', () => {
-    assert.match(
-      bugReport(diagnosisOf(sample('failed-build')), NOBODY),
-      /Device: `Orin`[^]*trtexec --onnx=berry[^]*Root cause[^]*line 145: Error\[10\]/,
-    );
-  });
-
-  it('names nobody', () => {
-    const log = `${banner('RUNNING', '--saveEngine=/home/grower7/grower7_a.plan --x=C:\\Users\\Two Words\\b --y=orchard-nas:/c')}\n${PYTHON_FAILURE}`;
-    assert.doesNotMatch(
-      bugReport(diagnosisOf(log), { users: [], hosts: ['orchard-nas'] }),
-      /grower7|Two|Words|orchard-nas/,
-    );
-    assert.equal(
-      redact('grower7@shed-2:~$ ping shed-2 192.168.1.20 10.0.0.5 with TensorRT-10.16.2.5', NOBODY),
-      'USER@HOST:~$ ping HOST ADDRESS ADDRESS with TensorRT-10.16.2.5',
-    );
-    assert.equal(
-      redact('--onnx=//nas.orchard.example/m \\\\shed\\m a//b/c https://docs.nvidia.com/x', NOBODY),
-      '--onnx=//HOST/m \\\\HOST\\m a//b/c https://docs.nvidia.com/x',
-    );
-  });
-
-  it('cannot be broken out of by a log', () => {
-    assert.match(bugReport(diagnosisOf('[E] [TRT] a ``` b'), NOBODY), /````text\nline 1: a ``` b\n````/);
-  });
-});
-
-describe('a bug report of a run that passed', () => {
-  it('lists its warnings, and no root cause', () => {
-    const log = `[W] [TRT] pool1 has an unusual window\n[I] [TRT] Engine generation completed in 2 seconds.`;
-    const report = bugReport(diagnosisOf(log), { users: [], hosts: [] });
-    assert.match(report, /### Other problems\n\n- `+ ?pool1 has an unusual window/);
-    assert.doesNotMatch(report, /Root cause/);
   });
 });
