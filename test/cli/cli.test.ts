@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
@@ -9,22 +9,12 @@ import { version } from '../../package.json';
 import { PARSER_FAILURE, profiled } from '../support/fixtures';
 import { assertLike, banner, sample } from '../support/logs';
 import { scratchFolder } from '../support/scratch';
+import { jsonOf, outputOf, trtlog } from './trtlog';
 
 const { folder, write } = scratchFolder();
 const [FAILED, FP16, FP32] = ['failed-build', 'passed-fp16', 'passed-fp32'].map((name) =>
   write(`sweep/${name}.log`, sample(name)),
 );
-
-const trtlog = (words, input = '') =>
-  spawnSync(process.execPath, ['dist/cli.js', ...words], { input, encoding: 'utf8', maxBuffer: 2 ** 28 });
-
-function outputOf(words, status = 0, input = '') {
-  const result = trtlog(words, input);
-  assert.equal(result.status, status, result.stderr);
-  return result.stdout;
-}
-
-const jsonOf = (words, input = '') => JSON.parse(outputOf([...words, '--json'], 0, input));
 
 describe('trtlog summary', () => {
   it('exits 0 for a log that it could read, whatever that says', () => {
@@ -102,7 +92,7 @@ describe('trtlog summary', () => {
   });
 
   it('passes over programs and folders that are named like logs', () => {
-    write('mixed/a.out', Buffer.from([0x7f, 0x45, 0, 0, 0, 0, 0, 1]));
+    write('mixed/a.out', Buffer.from([0x7f, 0x45, 0x4c, 0x46, 0, 0, 0, 1]));
     write('mixed/run.out/build.log', sample('passed-fp16'));
     assertLike(jsonOf(['summary', path.join(folder, 'mixed')]).runs, [{ outcome: 'passed' }]);
   });
