@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { renderPage } from '../io/pages';
+import { jsonWithoutControls } from '../core/report/controls';
 import type { Page, PageMessage, Side } from '../core/report/data';
 import { inBackground, showFailure } from './notify';
 import type { OpenLogs } from './open-logs';
@@ -71,7 +72,7 @@ export class PagePanel {
         this.isStale = false;
         const page = await this.content.load(this.run, false);
         if (this.isDisposed) return;
-        await this.panel.webview.postMessage(page);
+        await this.panel.webview.postMessage(JSON.parse(jsonWithoutControls(page)));
       }
     } finally {
       this.isLoading = false;

@@ -29,7 +29,8 @@ export class MessageReader {
     const role = roleAt(rule, record.prefix?.level);
     const isFailure = isFailureRole(role);
     const refused = isFailure ? refusedCallIn(run, record, rule) : undefined;
-    if (isFailure && !run.closingBanner) this.turnToEngine(run, record, rule.stage ?? refused);
+    if (isFailure && !run.closingBanner && !namesOpenEngine(run, match))
+      this.turnToEngine(run, record, rule.stage ?? refused);
 
     const occurrence = this.occurrenceOf(run, record, match);
     run.occurrences.add(occurrence, rule.patterns.length > 0 || role === 'crash');
@@ -134,6 +135,11 @@ export class MessageReader {
     const [, name, operator] = /with name: (\S{0,1000}) and operator: (\S*)/.exec(message) ?? [];
     return { operator: groups.operator ?? (operator || this.failingOperator), node: name || this.failingNode };
   }
+}
+
+/** A host that names an engine in its complaint means the one just loaded, unless that has another name. */
+function namesOpenEngine({ engines: { open } }: RunBuilder, { values: { engine } }: Match): boolean {
+  return engine !== undefined && open?.origin === 'loaded' && (open.name ?? engine) === engine;
 }
 
 /** An unknown error of the call that builds or loads an engine, when no builder is at work that could get over it. */

@@ -7,11 +7,11 @@ const SIGNS = ['\x1b', '\ufffd', '\u241b', '^[[', '\0', '\ufeff'];
 // eslint-disable-next-line no-control-regex
 const CONTROLS = /(?:(?:[\x1b\ufffd\u241b]|\^\[)\[[\d;?]{0,24}[A-Z]|\0{1,4096}|\ufeff){1,64}/gi;
 
-export function mayHoldControls(text: string): boolean {
+export function mayHoldCodes(text: string): boolean {
   return SIGNS.some((sign) => text.includes(sign));
 }
 
-export function withoutControls(line: Line): Line {
+export function withoutCodes(line: Line): Line {
   return without(line, CONTROLS);
 }
 

@@ -1,4 +1,4 @@
-import { withoutControls, withPlainSpaces } from './controls';
+import { withoutCodes, withPlainSpaces } from './controls';
 import { positionAt, type Line, type LineSink, type Mark } from './line';
 
 /** A line of JSON that holds a line of a log: Docker's json-file driver, and log shippers like it. */
@@ -105,7 +105,7 @@ export class JsonUnquoter {
     const { line: startLine = 0, column: startColumn = 0 } = marks[0] ?? {};
     const line = { text: withPlainSpaces(this.text), startLine, startColumn, marks, isFirstPart, isLastPart };
     [this.text, this.marks, this.isFirstPart] = ['', [], isLastPart];
-    sink(withoutControls(line));
+    sink(withoutCodes(line));
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Position } from '../model/span';
-import { mayHoldControls, withoutControls, withPlainSpaces } from './controls';
+import { mayHoldCodes, withoutCodes, withPlainSpaces } from './controls';
 import type { Line, LineSink } from './line';
 
 /** A longer line is handed on in parts, so that no stage holds a whole one. */
@@ -36,14 +36,14 @@ export class LineCutter {
     if (text.includes('\r')) text = text.replace(/\r\n?/g, '\n');
     text = withPlainSpaces(text);
 
-    const hasControls = mayHoldControls(text);
+    const hasCodes = mayHoldCodes(text);
     let start = 0;
     for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', (start = end + 1))) {
       if (this.open || end - start > PART_LENGTH) {
         this.extend(text.slice(start, end), sink);
         this.flush(sink);
       } else {
-        this.emit(text.slice(start, end), true, hasControls, sink);
+        this.emit(text.slice(start, end), true, hasCodes, sink);
       }
     }
     this.extend(text.slice(start), sink);
@@ -66,11 +66,11 @@ export class LineCutter {
       const unfinished = UNFINISHED.exec(this.open.slice(PART_LENGTH - LONGEST_UNFINISHED, PART_LENGTH))?.[0] ?? '';
       const part = this.open.slice(0, PART_LENGTH - unfinished.length);
       this.open = this.open.slice(part.length);
-      this.emit(part, false, mayHoldControls(part), sink);
+      this.emit(part, false, mayHoldCodes(part), sink);
     }
   }
 
-  private emit(text: string, isLastPart: boolean, hasControls: boolean, sink: LineSink): void {
+  private emit(text: string, isLastPart: boolean, hasCodes: boolean, sink: LineSink): void {
     const { isFirstPart } = this;
     const line: Line = {
       text,
@@ -83,6 +83,6 @@ export class LineCutter {
     this.isFirstPart = isLastPart;
     this.column = isLastPart ? 0 : this.column + text.length;
     if (isLastPart) this.line++;
-    sink(hasControls ? withoutControls(line) : line);
+    sink(hasCodes ? withoutCodes(line) : line);
   }
 }

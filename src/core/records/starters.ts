@@ -43,7 +43,7 @@ export const STARTERS: Starter[] = [
     pattern: /^Aborted(?: \(core dumped\)|\s*$)/,
     notAfter: IN_A_REPORT,
   },
-  { kind: 'crash', anchor: 'Killed', pattern: /^Killed\s*$/, notAfter: /\S$/ },
+  { kind: 'crash', anchor: 'Killed', pattern: /^Killed\s*$/, notAfter: /(?:\S|\d: )$/ },
 ];
 
 export function readStarter(text: string): Starter | undefined {

@@ -11,7 +11,7 @@ import { FIGURES, type Figure } from '../derived/figures';
 import { formatMs, formatShare, plural, rounded } from '../model/units';
 import { comparabilityWarnings, failureWarnings } from './comparability';
 import type { ComparedLayer, Comparison, Difference, LayerPair } from './data';
-import { likeValues, type Statistic } from './like-figures';
+import { likeValues } from './like-figures';
 import { matchLayers, type Match } from './match-layers';
 import { headlineOf } from './run-report';
 
@@ -25,7 +25,7 @@ const TIME_PER_INFERENCE: Figure = {
   of: ({ benchmark }) => (benchmark.throughput?.qps ? 1000 / benchmark.throughput.qps : undefined),
 };
 
-type Speed = NonNullable<Comparison['speed']> & { statistic?: Statistic };
+type Speed = NonNullable<Comparison['speed']>;
 
 export interface Contender {
   name: string;

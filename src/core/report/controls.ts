@@ -8,6 +8,11 @@ export function withoutControls(text: string): string {
   return text.replace(CONTROLS, '\ufffd');
 }
 
+/** A value as JSON, with no control in any of its strings. */
+export function jsonWithoutControls(value: unknown): string {
+  return JSON.stringify(value, (_, part: unknown) => (typeof part === 'string' ? withoutControls(part) : part));
+}
+
 /** The same JSON value, spelt so that nothing that shows it acts on it. */
 export function inertJson(json: string): string {
   const escape = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;

@@ -130,7 +130,7 @@ export interface Comparison {
   after: Headline & { name: string };
   answer: string;
   /** Absent if the two runs share no timing. `change` is after / before - 1. */
-  speed?: { measure: string; beforeMs: number; afterMs: number; change: number };
+  speed?: { measure: string; statistic?: 'median' | 'mean'; beforeMs: number; afterMs: number; change: number };
   warnings: string[];
   /** The few pairs that account for most of the difference. */
   mainChanges: LayerPair[];

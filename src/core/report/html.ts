@@ -1,4 +1,4 @@
-import { inertJson, withoutControls } from './controls';
+import { inertJson, jsonWithoutControls, withoutControls } from './controls';
 import type { Page } from './data';
 
 export interface PageAssets {
@@ -29,10 +29,7 @@ function escapeHtml(text: string): string {
  */
 export function pageHtml(title: string, { script, style }: PageAssets, nonce: string, page?: Page): string {
   // Escaping would not do for controls: the script would put them back into what it shows.
-  const json = JSON.stringify(page ?? null, (_, value: unknown) =>
-    typeof value === 'string' ? withoutControls(value) : value,
-  );
-  const data = inertJson(json).replaceAll('<', '\\u003c');
+  const data = inertJson(jsonWithoutControls(page ?? null)).replaceAll('<', '\\u003c');
   return `${OPENING} script-src 'nonce-${nonce}'; style-src 'nonce-${nonce}'">
 <link rel="icon" href="data:,">
 <title>${escapeHtml(title)}</title>

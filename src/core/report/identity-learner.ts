@@ -1,4 +1,5 @@
-import { clean } from '../records/cleaner';
+import type { Line } from '../records/line';
+import { LineCutter } from '../records/line-cutter';
 import { findNames } from './find-names';
 import { findSecrets } from './find-secrets';
 import { REACH, type Identity, type PrivateKind, type PrivateText } from './private-text';
@@ -13,7 +14,7 @@ const QUOTED_CONTROLS = /\\(?:u001b|x1b|033)(?:\[[\d;]{0,24}m|\]0;)|\\n(?=[\w.-]
 export class IdentityLearner {
   private readonly kept: Record<PrivateKind, Set<string>>;
   private isPartial = false;
-  private heldBack = '';
+  private readonly lines = new LineCutter({ line: 0, column: 0 });
   /** The text that is still to be searched, from `start` on. What lies before that is its context. */
   private pending = '';
   private start = 0;
@@ -23,21 +24,24 @@ export class IdentityLearner {
   }
 
   push(chunk: string): void {
-    const { text, heldBack } = clean(this.heldBack + chunk, false);
-    this.heldBack = heldBack;
-    this.pending += text;
+    this.lines.push(chunk, (line) => this.add(line));
+  }
+
+  /** Ends the log, and gives what it held together with what was known before. */
+  finish(): Identity {
+    this.lines.finish((line) => this.add(line));
+    this.search(this.pending, Infinity);
+    const { user, host, secret } = this.kept;
+    return { users: [...user], hosts: [...host], secrets: [...secret], isPartial: this.isPartial };
+  }
+
+  private add({ text, isLastPart }: Line): void {
+    this.pending += isLastPart ? `${text}\n` : text;
     while (this.pending.length >= WINDOW + REACH) {
       this.search(this.pending.slice(0, WINDOW + REACH), WINDOW);
       this.pending = this.pending.slice(WINDOW - REACH);
       this.start = REACH;
     }
-  }
-
-  /** Ends the log, and gives what it held together with what was known before. */
-  finish(): Identity {
-    this.search(this.pending, Infinity);
-    const { user, host, secret } = this.kept;
-    return { users: [...user], hosts: [...host], secrets: [...secret], isPartial: this.isPartial };
   }
 
   /** What begins near an edge of the text may be cut, and is left to the window that has it whole. */
