@@ -1,3 +1,4 @@
+import { unique } from '../model/collections';
 import { LOGGERS } from './prefixes';
 import { STARTERS } from './starters';
 
@@ -8,18 +9,15 @@ const ANCHORS = [...LOGGERS.flatMap((logger) => logger.anchor ?? []), ...STARTER
 const isBracketed = (anchor: string) => anchor.startsWith('\\[');
 
 /** An anchor of two words is found by the space between them, and one of a single word by the space before it. */
-function fromItsSpace(anchor: string): string {
-  const [, first, rest] = /^([^ ]+) (.+)/.exec(anchor) ?? [];
-  return first ? `${rest}(?<=(${first}) ${rest})` : anchor;
-}
+const WORD_ANCHORS = ANCHORS.filter((anchor) => !isBracketed(anchor)).map((anchor) => {
+  const [, first, afterSpace = anchor] = /^([^ ]+) (.+)/.exec(anchor) ?? [];
+  return { afterSpace, whole: first ? `${afterSpace}(?<=(${first}) ${afterSpace})` : anchor };
+});
 
 const BRACKETED = new RegExp(ANCHORS.filter(isBracketed).join('|'), 'y');
-const WORDS = new RegExp(
-  ` (?:${ANCHORS.filter((anchor) => !isBracketed(anchor))
-    .map(fromItsSpace)
-    .join('|')})`,
-  'g',
-);
+/** Searching with `WORD` itself takes twice as long, for its groups and lookbehinds. */
+const POSSIBLE_WORD = new RegExp(` (?:${unique(WORD_ANCHORS.map(({ afterSpace }) => afterSpace)).join('|')})`, 'g');
+const WORD = new RegExp(` (?:${WORD_ANCHORS.map(({ whole }) => whole).join('|')})`, 'y');
 
 /** Finds the places in a text where a record might begin. It must be asked about ever later offsets. */
 export class AnchorFinder {
@@ -51,13 +49,14 @@ export class AnchorFinder {
 
   private findWord(offset: number): number {
     for (let from = Math.max(0, offset - 1); ;) {
-      WORDS.lastIndex = from;
-      const match = WORDS.exec(this.text);
-      if (!match) return this.text.length;
-      const firstWord = match.slice(1).join('');
-      const start = firstWord ? match.index - firstWord.length : match.index + 1;
-      if (start >= offset) return start;
-      from = match.index + 1;
+      POSSIBLE_WORD.lastIndex = from;
+      const space = POSSIBLE_WORD.exec(this.text)?.index;
+      if (space === undefined) return this.text.length;
+      WORD.lastIndex = space;
+      const firstWord = WORD.exec(this.text)?.slice(1).join('');
+      const start = firstWord ? space - firstWord.length : space + 1;
+      if (firstWord !== undefined && start >= offset) return start;
+      from = space + 1;
     }
   }
 }

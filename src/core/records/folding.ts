@@ -46,9 +46,11 @@ function foldingOf(
   const kept = earlier && width <= earlier.width ? earlier : undefined;
   if (width < (isPowerShell ? NARROWEST_POWERSHELL : NARROWEST) || width > WIDEST) return kept;
 
+  const candidates = longRowsBeforeBareOnes(rows, width);
+  if (candidates.length === 0) return kept;
   const isTrimmed = !rows.some(({ text }) => text.length > width / 2 && text.endsWith(' '));
   const breaksOf = (folding: Folding) =>
-    [...rows.keys()].filter(
+    candidates.filter(
       (index) =>
         isFull(rows, index, folding) && counts(index) && continuationAt(rows, index + 1, headNear(rows, index)),
     );
@@ -62,6 +64,16 @@ function foldingOf(
   if (varietyOf(rows, wordBreaks) >= CONVINCING_BREAKS && wordBreaks.length > 2 * hardBreaks.length)
     return kept?.byWords ? kept : byWords;
   return kept ?? (isConvincing(rows, hardBreaks, width) ? { ...hard, isTrimmed } : undefined);
+}
+
+/** A quick first cut, after which most windows of a log that is not wrapped have nothing left to look at. */
+function longRowsBeforeBareOnes(rows: readonly Line[], width: number): number[] {
+  const indexes: number[] = [];
+  for (let index = 0; index + 1 < rows.length; index++) {
+    const { length } = textAt(rows, index);
+    if (length > width / 2 && length <= width && !isStampedAt(textAt(rows, index + 1), 0)) indexes.push(index);
+  }
+  return indexes;
 }
 
 function varietyOf(rows: readonly Line[], breaks: number[]): number {

@@ -58,7 +58,10 @@ export function learnWrappers(lines: readonly Line[], known: WrapperSet): Wrappe
 function isSurprise({ text, isFirstPart }: Line, known: WrapperSet): boolean {
   if (!isFirstPart || isStampedAt(text, 0)) return false;
   const start = marginEnd(text, known.lengthIn(text));
-  return !isStampedAt(text, start) && (landmarkIn(text.slice(start))?.offset ?? 0) > 0;
+  if (isStampedAt(text, start)) return false;
+  const rest = text.slice(start);
+  const offset = landmarkIn(rest)?.offset ?? 0;
+  return offset > 0 && shapeOf(rest.slice(0, offset)) !== undefined;
 }
 
 function signIn({ text, isFirstPart }: Line, index: number): Sign | undefined {

@@ -3,6 +3,7 @@ import { startsWith } from '../model/text';
 import { isFatalKind, type LogRecord } from '../records/record';
 import { CRASH_REPORTS, EXIT_REPORTS, KILL_REPORTS, MAY_BE_REPORT } from './families/launchers';
 import { unknownRules } from './families/unknown';
+import { requiredLiteral } from './literals';
 import type { MessageRule } from './rule';
 import { MESSAGE_RULES } from './catalogue';
 
@@ -17,10 +18,29 @@ const MATCHED_LENGTH = 16_384;
 /** What the ONNX parser puts before a message: `ModelImporter.cpp:726: `. */
 const SOURCE_TAG = /^[\w/.]{1,120}\.cpp:\d+: /;
 
+interface Pattern {
+  literal: string;
+  expression: RegExp;
+}
+
+interface Matcher {
+  rule: MessageRule;
+  patterns: Pattern[];
+  trailers: Pattern[];
+}
+
+const patternOf = (expression: RegExp): Pattern => ({ literal: requiredLiteral(expression), expression });
+
+const MATCHERS = MESSAGE_RULES.map((rule): Matcher => ({
+  rule,
+  patterns: rule.patterns.map(patternOf),
+  trailers: (rule.trailers ?? []).map(patternOf),
+}));
+
 /** By first character. */
-const quietRules: ({ start: string; rule: MessageRule }[] | undefined)[] = new Array<undefined>(128).fill(undefined);
-for (const rule of MESSAGE_RULES) {
-  for (const start of rule.quietStarts ?? []) (quietRules[start.charCodeAt(0)] ??= []).push({ start, rule });
+const quietRules: ({ start: string; matcher: Matcher }[] | undefined)[] = new Array<undefined>(128).fill(undefined);
+for (const matcher of MATCHERS) {
+  for (const start of matcher.rule.quietStarts ?? []) (quietRules[start.charCodeAt(0)] ??= []).push({ start, matcher });
 }
 
 export function messageOf(record: LogRecord): string {
@@ -37,13 +57,17 @@ export function matchRecord(record: LogRecord, isRead: boolean): Match | undefin
   if (level === undefined && !isRead) return matchAny(record);
 
   const { text } = record;
-  const quiet = quietRules[text.charCodeAt(0) & 127]?.find(
-    ({ start }) => text[1] === start[1] && startsWith(text, start),
-  );
-  return quiet && matchRule(quiet.rule, text.slice(0, MATCHED_LENGTH));
+  const quiet = quietRules[text.charCodeAt(0) & 127];
+  if (!quiet) return undefined;
+  for (const { start, matcher } of quiet) {
+    const last = start.length - 1;
+    if (text.charCodeAt(last) === start.charCodeAt(last) && startsWith(text, start))
+      return matchRule(matcher, text.slice(0, MATCHED_LENGTH));
+  }
+  return undefined;
 }
 
-const LAUNCHER_REPORTS = [...KILL_REPORTS, ...CRASH_REPORTS, ...EXIT_REPORTS];
+const LAUNCHER_REPORTS = [...KILL_REPORTS, ...CRASH_REPORTS, ...EXIT_REPORTS].map(patternOf);
 
 /** What a launcher says of a process that ended badly, if the record is such a report. */
 export function launcherReportIn({ prefix, text }: LogRecord): Values | undefined {
@@ -52,9 +76,9 @@ export function launcherReportIn({ prefix, text }: LogRecord): Values | undefine
   return MAY_BE_REPORT.test(start) ? firstMatch(LAUNCHER_REPORTS, start) : undefined;
 }
 
-function firstMatch(patterns: RegExp[], text: string): Values | undefined {
-  for (const pattern of patterns) {
-    const match = pattern.exec(text);
+function firstMatch(patterns: Pattern[], text: string): Values | undefined {
+  for (const { literal, expression } of patterns) {
+    const match = text.includes(literal) ? expression.exec(text) : null;
     if (match) return { ...match.groups };
   }
   return undefined;
@@ -63,19 +87,22 @@ function firstMatch(patterns: RegExp[], text: string): Values | undefined {
 function matchAny(record: LogRecord): Match | undefined {
   const whole = record.text.slice(0, MATCHED_LENGTH);
   const message = messageOf(record);
-  for (const rule of MESSAGE_RULES) {
-    const match = matchRule(rule, message) ?? (message === whole ? undefined : matchRule(rule, whole));
+  const hasTag = message.length < whole.length;
+  for (const matcher of MATCHERS) {
+    const match = matchRule(matcher, message) ?? (hasTag ? matchRule(matcher, whole) : undefined);
+    if (!match) continue;
     // An exception ends the program, whatever harmless words it quotes.
-    const isHarmless = (rule.role === 'advice' || rule.role === 'noise') && rule.code !== 'interrupted';
-    if (match && !(isHarmless && isFatalKind(record.kind))) return match;
+    const { role, code } = match.rule;
+    const isHarmless = (role === 'advice' || role === 'noise') && code !== 'interrupted';
+    if (!(isHarmless && isFatalKind(record.kind))) return match;
   }
   return undefined;
 }
 
-function matchRule(rule: MessageRule, text: string): Match | undefined {
-  const values = firstMatch(rule.patterns, text);
+function matchRule({ rule, patterns, trailers }: Matcher, text: string): Match | undefined {
+  const values = firstMatch(patterns, text);
   if (values) return { rule, values, isTrailer: false };
-  const added = rule.trailers && firstMatch(rule.trailers, text);
+  const added = firstMatch(trailers, text);
   return added && { rule, values: added, isTrailer: true };
 }
 

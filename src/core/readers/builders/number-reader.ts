@@ -9,6 +9,25 @@ const GROUP_MARKS = /[ '’\u202f]/g;
 /** `1,234` is either of two numbers. `0,123`, `1,23` and `1234,567` are not. */
 const TWO_READINGS = /^[1-9]\d{0,2}[.,]\d{3}$/;
 
+/** So many digits are exact in a double, and so is the power of ten that they are divided by. */
+const EXACT_DIGITS = 15;
+const [ZERO, POINT] = [0x30, 0x2e];
+
+/** Gives what `Number` does. That copies a substring before it reads it, and a log has millions of timings. */
+function plainNumber(text: string): number {
+  if (text.length > EXACT_DIGITS || text.length < 2) return Number(text);
+  let [digits, divisor] = [0, 0];
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    if (code >= ZERO && code <= ZERO + 9) {
+      digits = digits * 10 + code - ZERO;
+      divisor *= 10;
+    } else if (code === POINT && divisor === 0) divisor = 1;
+    else return Number(text);
+  }
+  return digits / (divisor || 1);
+}
+
 /** Reads a program's numbers. Whether it writes decimal commas is learned from those that can be read in one way only. */
 export class NumberReader {
   doubt: Doubt | undefined = undefined;
@@ -35,7 +54,7 @@ export class NumberReader {
 
   /** Undefined for text that is no number, and for a number whose two readings nothing decides between. */
   real(text: string, record: Span): number | undefined {
-    const plain = this.decimalMark === '.' ? Number(text) : NaN;
+    const plain = this.decimalMark === '.' ? plainNumber(text) : NaN;
     const value = Number.isNaN(plain) ? this.readAnyForm(text.replace(GROUP_MARKS, ''), record) : plain;
     return Number.isFinite(value) && text !== '' ? value : undefined;
   }

@@ -22,16 +22,19 @@ export class TraceBuilder {
   private passedOver = 0;
 
   get points(): TracePoint[] {
-    const last = this.kept.at(-1);
-    return last && this.passedOver > 0
-      ? this.kept.with(-1, { ...last, weight: last.weight + this.passedOver })
-      : this.kept;
+    const { last } = this;
+    return last ? this.kept.with(-1, last) : [];
+  }
+
+  private get last(): TracePoint | undefined {
+    const last = this.kept[this.kept.length - 1];
+    return last && this.passedOver > 0 ? { ...last, weight: last.weight + this.passedOver } : last;
   }
 
   add(point: TracePoint): void {
-    const kept = (this.kept = this.points);
+    const { kept, last } = this;
+    if (last) kept[kept.length - 1] = last;
     this.passedOver = 0;
-    const last = kept.at(-1);
     if (last && last.weight < this.stride) {
       kept[kept.length - 1] = absorb(last, point);
       return;
