@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import {
   CloseAction,
+  DidChangeConfigurationNotification,
   ErrorAction,
   LanguageClient,
   RevealOutputChannelOn,
@@ -8,29 +9,38 @@ import {
   TransportKind,
   type ErrorHandler,
   type Middleware,
+  type RequestType,
 } from 'vscode-languageclient/node';
-import {
-  FIND_FILES,
-  LANGUAGE_ID,
-  method,
-  type InitializationOptions,
-  type Notifications,
-  type Settings,
-} from '../protocol/messages';
+import { LANGUAGE_ID, type InitializationOptions, type Settings, type Status } from '../protocol/messages';
+import { FIND_FILES, NOTIFICATIONS, REQUESTS } from '../protocol/methods';
 import { VIEW_SCHEME } from '../protocol/view-uri';
 import { inBackground, output } from './notify';
 
 const MOST_RESTARTS = 3;
 const MOST_FILES_OF_ONE_NAME = 200;
 
-export interface ClientEvents {
-  status(status: Notifications['status']): void;
-  viewChanged(params: Notifications['viewChanged']): void;
-  started(): void;
-  died(): void;
+type Types = typeof REQUESTS;
+export type RequestName = keyof Types;
+type Signature<Name extends RequestName> =
+  Types[Name] extends RequestType<infer Params, infer Result, void> ? { params: Params; result: Result } : never;
+export type ParamsOf<Name extends RequestName> = Signature<Name>['params'];
+export type ResultOf<Name extends RequestName> = Signature<Name>['result'];
+
+/** Requests go by name, so that their callers need not load the protocol library. */
+export interface Client {
+  request<Name extends RequestName>(name: Name, params: ParamsOf<Name>): Promise<ResultOf<Name>>;
+  sendInUse(uris: string[]): Promise<void>;
+  stop(): Promise<void>;
 }
 
-export async function startClient(context: vscode.ExtensionContext, events: ClientEvents): Promise<LanguageClient> {
+export interface ClientEvents {
+  status: (status: Status) => void;
+  viewChanged: (params: { uri: string }) => void;
+  started: () => void;
+  died: () => void;
+}
+
+export async function startClient(context: vscode.ExtensionContext, events: ClientEvents): Promise<Client> {
   const server = { module: context.asAbsolutePath('dist/server.js'), transport: TransportKind.ipc };
   const client = new LanguageClient('tensorrtLog', 'TensorRT Log', server, {
     documentSelector: [{ language: LANGUAGE_ID }],
@@ -42,16 +52,12 @@ export async function startClient(context: vscode.ExtensionContext, events: Clie
     middleware: withoutViews,
     errorHandler: restartingHandler(events),
   });
-  client.onNotification(method('status'), (status: Notifications['status']) => {
-    events.status(status);
-  });
-  client.onNotification(method('viewChanged'), (params: Notifications['viewChanged']) => {
-    events.viewChanged(params);
-  });
+  client.onNotification(NOTIFICATIONS.status, events.status);
+  client.onNotification(NOTIFICATIONS.viewChanged, events.viewChanged);
   const watcher = vscode.workspace.onDidChangeConfiguration((event) => {
     if (!event.affectsConfiguration('tensorrtLog') || !client.isRunning()) return;
     inBackground(
-      client.sendNotification('workspace/didChangeConfiguration', { settings: { tensorrtLog: settings() } }),
+      client.sendNotification(DidChangeConfigurationNotification.type, { settings: { tensorrtLog: settings() } }),
     );
   });
   context.subscriptions.push(watcher);
@@ -60,7 +66,11 @@ export async function startClient(context: vscode.ExtensionContext, events: Clie
     if (newState === State.Running) events.started();
   });
   await client.start();
-  return client;
+  return {
+    request: (name, params) => client.sendRequest(REQUESTS[name].method, params),
+    sendInUse: (uris) => client.sendNotification(NOTIFICATIONS.inUse, { uris }),
+    stop: () => client.dispose(),
+  };
 }
 
 function settings(): Settings {

@@ -33,58 +33,61 @@ export function registerCommands(parts: Parts): vscode.Disposable {
     return source;
   };
 
-  const commands: Record<string, (...values: never[]) => unknown> = {
-    treatAsTensorRT: () => setLanguage(parts, true),
-    stopTreatingAsTensorRT: () => setLanguage(parts, false),
-    analyze: (uri?: vscode.Uri) => analyze(parts, uri),
-    openReadableView: (target: Target) => views.openReadable(sourceFor(target)),
-    showOriginal: () => views.showOriginal(),
-    hideVerbose: (target: Target) => views.openFiltered(sourceFor(target), { kind: 'no-verbose' }),
-    showOnlyProblems: (target: Target) => views.openFiltered(sourceFor(target), { kind: 'problems' }),
-    async showOnlyLayer(target: Target) {
+  return vscode.Disposable.from(
+    command('treatAsTensorRT', () => setLanguage(parts, true)),
+    command('stopTreatingAsTensorRT', () => setLanguage(parts, false)),
+    command('analyze', (uri?: vscode.Uri) => analyze(parts, uri)),
+    command('openReadableView', (target: Target) => views.openReadable(sourceFor(target))),
+    command('showOriginal', () => views.showOriginal()),
+    command('hideVerbose', (target: Target) => views.openFiltered(sourceFor(target), { kind: 'no-verbose' })),
+    command('showOnlyProblems', (target: Target) => views.openFiltered(sourceFor(target), { kind: 'problems' })),
+    command('showOnlyLayer', async (target: Target) => {
       const source = sourceFor(target);
       const name = await views.chooseLayer(source);
       if (name !== undefined) await views.openFiltered(source, { kind: 'layer', name });
-    },
-    showReport: (target: Target, run?: unknown) =>
+    }),
+    command('showReport', (target: Target, run?: unknown) =>
       pages.showReport(sourceFor(target), typeof run === 'number' ? run : undefined),
-    exportReport: (target: Target, file?: unknown) =>
+    ),
+    command('exportReport', (target: Target, file?: unknown) =>
       pages.export(sourceFor(target), file instanceof vscode.Uri ? file : undefined),
-    attachExports: (target: Target, files?: unknown) => attachExports(parts, sourceFor(target), urisIn(files)),
-    compare: (_: Target, selected?: unknown) => compareFiles(parts, urisIn(selected)),
-    compareRuns: (target: Target) => compareRuns(parts, sourceFor(target), sourceFor(target)),
-    copyBugReport: (target: Target) => copyBugReport(parts, sourceFor(target)),
-    async openSample(name?: unknown) {
+    ),
+    command('attachExports', (target: Target, files?: unknown) =>
+      attachExports(parts, sourceFor(target), urisIn(files)),
+    ),
+    command('compare', (_: Target, selected?: unknown) => compareFiles(parts, urisIn(selected))),
+    command('compareRuns', (target: Target) => compareRuns(parts, sourceFor(target), sourceFor(target))),
+    command('copyBugReport', (target: Target) => copyBugReport(parts, sourceFor(target))),
+    command('openSample', async (name?: unknown) => {
       const sample =
         typeof name === 'string'
           ? name
           : await vscode.window.showQuickPick(['failed-build', 'passed-fp16', 'passed-fp32']);
       if (sample)
         await views.open(vscode.Uri.joinPath(context.extensionUri, 'media', 'samples', `${sample}.log`).toString());
-    },
-    restart: () => server.restart(),
+    }),
+    command('restart', () => server.restart()),
 
     // Used by lenses, hovers and quick fixes, and not in the palette.
-    reveal: (source: string, span: Span, as?: 'section') => views.reveal(source, span, as),
-    openView: (uri: string) => views.open(uri),
-    async copyCommand(command: string) {
-      await vscode.env.clipboard.writeText(command);
+    command('reveal', (source: string, span: Span, as?: 'section') => views.reveal(source, span, as)),
+    command('openView', (uri: string) => views.open(uri)),
+    command('copyCommand', async (line: string) => {
+      await vscode.env.clipboard.writeText(line);
       vscode.window.setStatusBarMessage('The trtexec command was copied', 4000);
-    },
-    silence,
-  };
-
-  return vscode.Disposable.from(
-    ...Object.entries(commands).map(([name, run]) =>
-      vscode.commands.registerCommand(`tensorrtLog.${name}`, async (...values: never[]) => {
-        try {
-          await run(...values);
-        } catch (error) {
-          showFailure(error);
-        }
-      }),
-    ),
+    }),
+    command('silence', silence),
   );
+}
+
+/** Registers a command, whose failure is shown to the user. */
+function command(name: string, run: Parameters<typeof vscode.commands.registerCommand>[1]): vscode.Disposable {
+  return vscode.commands.registerCommand(`tensorrtLog.${name}`, async (...values: unknown[]) => {
+    try {
+      await run(...values);
+    } catch (error) {
+      showFailure(error);
+    }
+  });
 }
 
 function urisIn(values: unknown): vscode.Uri[] {

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { LanguageClient } from 'vscode-languageclient/node';
-import { method, type Notifications, type Requests, type Status } from '../protocol/messages';
+import type { Status } from '../protocol/messages';
+import type { Client, ParamsOf, RequestName, ResultOf } from './client';
 import { inBackground } from './notify';
 
 /** The extension's way to the language server, which is started only once a TensorRT log needs it. */
@@ -11,12 +11,12 @@ export class Server implements vscode.Disposable {
   readonly onViewChanged = this.viewEmitter.event;
   readonly statuses = new Map<string, Status>();
 
-  private client: Promise<LanguageClient> | undefined;
+  private client: Promise<Client> | undefined;
   private inUse: string[] = [];
 
   constructor(private readonly context: vscode.ExtensionContext) {}
 
-  start(): Promise<LanguageClient> {
+  start(): Promise<Client> {
     // The client library is large, so it is not even loaded before this.
     this.client ??= import('./client').then(({ startClient }) =>
       startClient(this.context, {
@@ -43,11 +43,8 @@ export class Server implements vscode.Disposable {
     await this.start();
   }
 
-  async request<Name extends keyof Requests>(
-    name: Name,
-    params: Parameters<Requests[Name]>[0],
-  ): Promise<ReturnType<Requests[Name]>> {
-    return (await this.start()).sendRequest(method(name), params);
+  async request<Name extends RequestName>(name: Name, params: ParamsOf<Name>): Promise<ResultOf<Name>> {
+    return (await this.start()).request(name, params);
   }
 
   setInUse(uris: string[]): void {
@@ -60,7 +57,7 @@ export class Server implements vscode.Disposable {
     const { client } = this;
     this.client = undefined;
     // One that has died has nothing left to stop.
-    await client?.then((running) => running.dispose()).catch(() => undefined);
+    await client?.then((running) => running.stop()).catch(() => undefined);
   }
 
   dispose(): void {
@@ -75,10 +72,6 @@ export class Server implements vscode.Disposable {
 
   private sendInUse(): void {
     if (!this.client && this.inUse.length === 0) return;
-    inBackground(
-      this.start().then((client) =>
-        client.sendNotification(method('inUse'), { uris: this.inUse } satisfies Notifications['inUse']),
-      ),
-    );
+    inBackground(this.start().then((client) => client.sendInUse(this.inUse)));
   }
 }

@@ -1,4 +1,4 @@
-import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
+import { LSPErrorCodes, ResponseError, type RequestType } from 'vscode-languageserver';
 import { explanationOf } from '../core/diagnosis/explanations';
 import { withExports, type ExportFile } from '../core/diagnosis/with-exports';
 import { toRange } from '../core/features/ranges';
@@ -17,18 +17,13 @@ import { headlineOf, report, wholeReport } from '../core/report/run-report';
 import { bugReportOn } from './bug-report';
 import { outlineOf, subjectOn } from './language-features';
 import { locate } from './locate';
-import { method, type Requests, type RunChoice } from '../protocol/messages';
+import type { LayerChoice, RunChoice } from '../protocol/messages';
+import { REQUESTS } from '../protocol/methods';
 import type { Session } from './session';
 import type { Surface } from './surface';
 import { sourceName } from '../protocol/view-uri';
 
 const MOST_LISTED_LAYERS = 20_000;
-
-type Handlers = {
-  [Name in keyof Requests]: (
-    params: Parameters<Requests[Name]>[0],
-  ) => ReturnType<Requests[Name]> | Promise<ReturnType<Requests[Name]>>;
-};
 
 function chosenRun({ analysis, log }: Surface, run = leadingRun(analysis)) {
   const index = Math.min(run, analysis.diagnoses.length - 1);
@@ -37,59 +32,73 @@ function chosenRun({ analysis, log }: Surface, run = leadingRun(analysis)) {
   return { index, diagnosis };
 }
 
-function handlersFor({ logs }: Session): Handlers {
-  const contender = (surface: Surface, { source, run }: RunChoice) => {
-    return contenderIn(surface.analysis, sourceName(source), chosenRun(surface, run ?? Infinity).diagnosis);
-  };
-  return {
-    view: ({ uri }) =>
-      logs.withSurface(uri, ({ view }) => (view?.lineCount ? view.text : 'No record of the log belongs in this view.')),
-    locate: (params) => locate(logs, params),
-    original: ({ uri, position }) =>
-      logs.withSurface(uri, (surface) => {
-        const place = surface.toOriginal(position);
-        return { uri: surface.log.uri, range: toRange(spanBetween(place, place)) };
-      }),
-    layerAt: (params) =>
-      logs.withSurface(params.uri, async (surface) => {
-        const found = await subjectOn(surface, params);
-        return (found && layersOf(found.scope, found.subject)[0]?.name) ?? null;
-      }),
-    layers: ({ source }) =>
-      logs.withSurface(source, ({ analysis }) => {
-        const builds = analysis.log.runs.flatMap((run) => run.engines).flatMap((engine) => engine.builds);
-        const layers = builds.flatMap((build) => {
-          const final = listedLayers(build);
-          return final.length > 0 ? final : build.layers;
-        });
-        const distinct = [...new Map(layers.map((layer) => [layer.name, layer])).values()].slice(0, MOST_LISTED_LAYERS);
-        return distinct.map((layer) => ({
-          name: layer.name,
-          label: displayName(layer.name, 120),
-          type: typeOf(layer),
-        }));
-      }),
-    outline: ({ source }) => logs.withSurface(source, ({ analysis }) => outlineOf(analysis)),
-    runs: ({ source }) => logs.withSurface(source, ({ analysis }) => analysis.diagnoses.map(headlineOf)),
-    report: ({ source, run, whole }) =>
-      logs.withSurface(source, (surface) => {
-        const { index } = chosenRun(surface, run);
-        return whole
-          ? wholeReport(surface.analysis, sourceName(source))
-          : report(surface.analysis, sourceName(source), index);
-      }),
-    compare: ({ before, after }) =>
-      logs.withSurface(before.source, (a) =>
-        logs.withSurface(after.source, (b) => compare(contender(a, before), contender(b, after))),
-      ),
-    bugReport: ({ source, run }) =>
-      logs.withSurface(source, (surface) => bugReportOn(surface, chosenRun(surface, run).index)),
-    attach: ({ source, files }) => logs.withSurface(source, (surface) => attach(surface, files)),
-    rule({ code }) {
-      const explanation = explanationOf(code);
-      return explanation ? rulePage(explanation) : 'There is no such code.';
-    },
-  };
+function contender(surface: Surface, { source, run }: RunChoice) {
+  return contenderIn(surface.analysis, sourceName(source), chosenRun(surface, run ?? Infinity).diagnosis);
+}
+
+export function serveExtensionRequests({ connection, logs }: Session): void {
+  const serve = <Params, Result>(
+    type: RequestType<Params, Result, void>,
+    answer: (params: Params) => NoInfer<Result> | Promise<NoInfer<Result>>,
+  ) =>
+    connection.onRequest(type.method, async (params: Params) => {
+      try {
+        return await answer(params);
+      } catch (error) {
+        return new ResponseError(LSPErrorCodes.RequestFailed, reasonOf(error));
+      }
+    });
+
+  serve(REQUESTS.view, ({ uri }) =>
+    logs.withSurface(uri, ({ view }) => (view?.lineCount ? view.text : 'No record of the log belongs in this view.')),
+  );
+  serve(REQUESTS.locate, (params) => locate(logs, params));
+  serve(REQUESTS.original, ({ uri, position }) =>
+    logs.withSurface(uri, (surface) => {
+      const place = surface.toOriginal(position);
+      return { uri: surface.log.uri, range: toRange(spanBetween(place, place)) };
+    }),
+  );
+  serve(REQUESTS.layerAt, (params) =>
+    logs.withSurface(params.uri, async (surface) => {
+      const found = await subjectOn(surface, params);
+      return (found && layersOf(found.scope, found.subject)[0]?.name) ?? null;
+    }),
+  );
+  serve(REQUESTS.layers, ({ source }) => logs.withSurface(source, layerChoices));
+  serve(REQUESTS.outline, ({ source }) => logs.withSurface(source, ({ analysis }) => outlineOf(analysis)));
+  serve(REQUESTS.runs, ({ source }) => logs.withSurface(source, ({ analysis }) => analysis.diagnoses.map(headlineOf)));
+  serve(REQUESTS.report, ({ source, run, whole }) =>
+    logs.withSurface(source, (surface) => {
+      const { index } = chosenRun(surface, run);
+      return whole
+        ? wholeReport(surface.analysis, sourceName(source))
+        : report(surface.analysis, sourceName(source), index);
+    }),
+  );
+  serve(REQUESTS.compare, ({ before, after }) =>
+    logs.withSurface(before.source, (a) =>
+      logs.withSurface(after.source, (b) => compare(contender(a, before), contender(b, after))),
+    ),
+  );
+  serve(REQUESTS.bugReport, ({ source, run }) =>
+    logs.withSurface(source, (surface) => bugReportOn(surface, chosenRun(surface, run).index)),
+  );
+  serve(REQUESTS.attach, ({ source, files }) => logs.withSurface(source, (surface) => attach(surface, files)));
+  serve(REQUESTS.rule, ({ code }) => {
+    const explanation = explanationOf(code);
+    return explanation ? rulePage(explanation) : 'There is no such code.';
+  });
+}
+
+function layerChoices({ analysis }: Surface): LayerChoice[] {
+  const builds = analysis.log.runs.flatMap((run) => run.engines).flatMap((engine) => engine.builds);
+  const layers = builds.flatMap((build) => {
+    const final = listedLayers(build);
+    return final.length > 0 ? final : build.layers;
+  });
+  const distinct = [...new Map(layers.map((layer) => [layer.name, layer])).values()].slice(0, MOST_LISTED_LAYERS);
+  return distinct.map((layer) => ({ name: layer.name, label: displayName(layer.name, 120), type: typeOf(layer) }));
 }
 
 async function attach({ log }: Surface, paths: string[]): Promise<string[]> {
@@ -106,16 +115,4 @@ async function attach({ log }: Surface, paths: string[]): Promise<string[]> {
   log.attached = [...log.attached.filter(({ name }) => !accepted.some((file) => file.name === name)), ...accepted];
   log.changed();
   return [...reasons, ...refusals.values()];
-}
-
-export function serveExtensionRequests(session: Session): void {
-  for (const [name, handle] of Object.entries(handlersFor(session))) {
-    session.connection.onRequest(method(name as keyof Requests), async (params: unknown) => {
-      try {
-        return await handle(params as never);
-      } catch (error) {
-        return new ResponseError(LSPErrorCodes.RequestFailed, reasonOf(error));
-      }
-    });
-  }
 }

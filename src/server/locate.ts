@@ -3,7 +3,7 @@ import { toRange } from '../core/features/ranges';
 import { needsReadableView } from '../core/features/readable-view';
 import { endOf, type Span } from '../core/model/span';
 import type { Logs } from './logs';
-import type { Requests } from '../protocol/messages';
+import type { LocateParams } from '../protocol/messages';
 import { isLarge } from './publisher';
 import { viewUri } from '../protocol/view-uri';
 
@@ -11,10 +11,7 @@ import { viewUri } from '../protocol/view-uri';
 const CONTEXT = { lines: 2000, columns: 200_000 };
 
 /** Where best to show a part of the log: in a view that is open, in the original if that is readable, else in a new view. */
-export function locate(
-  logs: Logs,
-  { source, span, activeUri, as }: Parameters<Requests['locate']>[0],
-): Promise<Location> {
+export function locate(logs: Logs, { source, span, activeUri, as }: LocateParams): Promise<Location> {
   const start = {
     ...span,
     endLine: span.line,

@@ -1,4 +1,10 @@
-import { createConnection, MessageType, ProposedFeatures, ShowMessageNotification } from 'vscode-languageserver/node';
+import {
+  CodeLensRefreshRequest,
+  createConnection,
+  MessageType,
+  ProposedFeatures,
+  ShowMessageNotification,
+} from 'vscode-languageserver/node';
 import { version } from '../../package.json';
 import { plainNotice } from '../core/features/plain-text';
 import { toSpan } from '../core/features/ranges';
@@ -6,13 +12,8 @@ import { reasonOf } from '../io/errors';
 import { serveExtensionRequests } from './extension-requests';
 import { CAPABILITIES, serveLanguageFeatures } from './language-features';
 import { Logs } from './logs';
-import {
-  method,
-  type InitializationOptions,
-  type Notifications,
-  type Settings,
-  type Status,
-} from '../protocol/messages';
+import type { InitializationOptions, Settings, Status } from '../protocol/messages';
+import { NOTIFICATIONS } from '../protocol/methods';
 import { clearProblems, publishProblems, publishStatus } from './publisher';
 import type { Session } from './session';
 import { Cancelled, type TrackedLog } from './tracked-log';
@@ -26,13 +27,13 @@ const logs: Logs = new Logs({
   analysed(log, analysis) {
     publishStatus(session, log, analysis);
     republish(log);
-    if (canRefreshLenses) connection.sendRequest('workspace/codeLens/refresh').catch(() => undefined);
+    if (canRefreshLenses) connection.sendRequest(CodeLensRefreshRequest.type).catch(() => undefined);
   },
   failed(log, error) {
     const isCancelled = error instanceof Cancelled;
     const text = isCancelled ? 'Analysis cancelled' : `Cannot read ${sourceName(log.uri)}: ${reasonOf(error)}`;
     const status: Status = { source: log.uri, outcome: 'cancelled', text, needsView: false, isLarge: false };
-    if (options.isExtension) void connection.sendNotification(method('status'), status);
+    if (options.isExtension) void connection.sendNotification(NOTIFICATIONS.status, status);
     if (!isCancelled) connection.console.error(error instanceof Error ? (error.stack ?? text) : text);
     // An open document keeps its place, so that the next change or request reads on.
     if (!logs.isDocument(log.uri)) logs.drop(log);
@@ -86,7 +87,7 @@ connection.onDidCloseTextDocument(({ textDocument }) => {
   logs.close(textDocument.uri);
 });
 
-connection.onNotification(method('inUse'), ({ uris }: Notifications['inUse']) => {
+connection.onNotification(NOTIFICATIONS.inUse, ({ uris }) => {
   logs.setInUse(uris);
   logs.all().forEach(republish);
 });

@@ -5,7 +5,8 @@ import { needsReadableView } from '../core/features/readable-view';
 import type { Analysis } from '../core/model/problem';
 import type { Span } from '../core/model/span';
 import { logVerdict } from '../core/features/status';
-import { method, RULE_SCHEME, type Status } from '../protocol/messages';
+import { RULE_SCHEME, type Status } from '../protocol/messages';
+import { NOTIFICATIONS } from '../protocol/methods';
 import type { Session } from './session';
 import type { TrackedLog } from './tracked-log';
 import { viewUri } from '../protocol/view-uri';
@@ -52,6 +53,6 @@ export function publishStatus({ connection, logs, options }: Session, log: Track
     needsView: verdict !== undefined && needsReadableView(analysis.log),
     isLarge: isLarge(log, analysis),
   };
-  void connection.sendNotification(method('status'), status);
-  for (const uri of logs.openViewsOf(log.uri)) void connection.sendNotification(method('viewChanged'), { uri });
+  void connection.sendNotification(NOTIFICATIONS.status, status);
+  for (const uri of logs.openViewsOf(log.uri)) void connection.sendNotification(NOTIFICATIONS.viewChanged, { uri });
 }

@@ -7,7 +7,7 @@ import { unique } from '../core/model/collections';
 import { isLibraryPath } from '../core/derived/layer-names';
 import { baseName } from '../core/model/text';
 import { piecesIn } from './log-source';
-import { FIND_FILES } from '../protocol/messages';
+import { FIND_FILES } from '../protocol/methods';
 import type { Session } from './session';
 import type { Surface } from './surface';
 
@@ -23,9 +23,7 @@ export async function sourceLinks({ connection, options }: Session, surface: Sur
   }
   const paths = unique(mentions.map((mention) => mention.path)).slice(0, MOST_PATHS);
   const canSearch = options.isExtension === true && paths.length > 0;
-  const found = canSearch
-    ? await connection.sendRequest<string[]>(FIND_FILES, { names: unique(paths.map(baseName)) })
-    : [];
+  const found = canSearch ? await connection.sendRequest(FIND_FILES, { names: unique(paths.map(baseName)) }) : [];
   const byPath = new Map(found.map((uri) => [URI.parse(uri).path, uri]));
 
   const targets = new Map<string, string | undefined>();

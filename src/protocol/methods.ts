@@ -1,0 +1,37 @@
+import { NotificationType, RequestType, type DocumentSymbol, type Location } from 'vscode-languageserver-protocol';
+import type { Comparison, Headline, Report } from '../core/report/data';
+import type { Cursor, LayerChoice, LocateParams, RunChoice, Status } from './messages';
+
+// Apart from `messages.ts`, since this loads the protocol library, which the extension does without until a log is open.
+
+const request = <Params, Result>(name: string) => new RequestType<Params, Result, void>(`tensorrtLog/${name}`);
+const notification = <Params>(name: string) => new NotificationType<Params>(`tensorrtLog/${name}`);
+
+/** What the extension asks the server. */
+export const REQUESTS = {
+  /** The text of a readable view. */
+  view: request<{ uri: string }, string>('view'),
+  /** Where best to show a span: in a view that is open, in the original, or in a new view. */
+  locate: request<LocateParams, Location>('locate'),
+  original: request<Cursor, Location>('original'),
+  layerAt: request<Cursor, string | null>('layerAt'),
+  layers: request<{ source: string }, LayerChoice[]>('layers'),
+  outline: request<{ source: string }, DocumentSymbol[]>('outline'),
+  runs: request<{ source: string }, Headline[]>('runs'),
+  report: request<RunChoice & { whole?: boolean }, Report>('report'),
+  compare: request<{ before: RunChoice; after: RunChoice }, Comparison>('compare'),
+  bugReport: request<RunChoice, string>('bugReport'),
+  /** Gives the reasons for those of the files that were not used. */
+  attach: request<{ source: string; files: string[] }, string[]>('attach'),
+  rule: request<{ code: string }, string>('rule'),
+};
+
+/** The server's one request to the extension: the workspace's files of these names, as URIs. */
+export const FIND_FILES = request<{ names: string[] }, string[]>('findFiles');
+
+export const NOTIFICATIONS = {
+  /** To the server: the views and files that are on show. An analysis lives while one of these or a document uses it. */
+  inUse: notification<{ uris: string[] }>('inUse'),
+  status: notification<Status>('status'),
+  viewChanged: notification<{ uri: string }>('viewChanged'),
+};
