@@ -71,6 +71,11 @@ export class TrackedLog {
     if (!this.timer || this.isWaitingForQuiet) this.schedule(DEBOUNCE_MS);
   }
 
+  /** Takes the text so far for the whole of it, until more comes. */
+  becameQuiet(): void {
+    this.isQuiet = this.isStale = true;
+  }
+
   dispose(): void {
     this.isDisposed = true;
     clearTimeout(this.timer);
@@ -82,7 +87,7 @@ export class TrackedLog {
     this.isWaitingForQuiet = delayMs === QUIET_MS;
     this.timer = setTimeout(() => {
       this.timer = undefined;
-      if (delayMs === QUIET_MS) this.isQuiet = this.isStale = true;
+      if (delayMs === QUIET_MS) this.becameQuiet();
       this.analysis().catch(() => undefined);
     }, delayMs);
   }
@@ -116,11 +121,14 @@ export class TrackedLog {
       this.generation++;
     }
     const isLong = source.size - source.consumed > PROGRESS_FROM_BYTES;
-    this.isQuiet = source.consumed === 0 || (this.isQuiet && source.consumed === source.size);
+    const isFromTop = source.consumed === 0;
+    if (isFromTop) this.isQuiet = true;
     const progress = isLong ? await this.listener.beginProgress(this) : undefined;
     try {
       let percent = 0;
       for (let text; (text = await source.unread()) !== undefined;) {
+        // Only new text shows that the log is growing. A source may hold its last bytes back for good.
+        if (!isFromTop) this.isQuiet = false;
         this.analyzer.push(text);
         if (this.isDisposed || progress?.token.isCancellationRequested)
           throw new Cancelled('the analysis was cancelled');

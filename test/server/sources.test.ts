@@ -114,6 +114,28 @@ describe('a file on disk', () => {
     assert.deepEqual(await after(() => writeFileSync(file, passed)), ['passed', 2]);
   });
 
+  const heldBack = {
+    'a carriage return': ['utf8', [0x0d]],
+    'half a character': ['utf8', [0xe6, 0x94]],
+    'a UTF-16 carriage return': ['utf16le', [0x0d, 0]],
+    'half a UTF-16 unit': ['utf16le', [0x41]],
+    'half a surrogate pair': ['utf16le', [0x3d, 0xd8]],
+  };
+  for (const [ending, [encoding, bytes]] of Object.entries(heldBack)) {
+    it(`comes to its end when it stops growing at ${ending}`, async () => {
+      const text = sample('passed-fp32').trimEnd();
+      const file = write('stopped.log', Buffer.from(`\ufeff${text.slice(0, 20_000)}`, encoding));
+      const log = track(new FileSource(file));
+      await log.analysis();
+      appendFileSync(file, Buffer.concat([Buffer.from(text.slice(20_000), encoding), Buffer.from(bytes)]));
+      log.changed();
+      assert.equal((await log.analysis()).outcome, 'incomplete');
+      // The closing banner is a half-written line, which counts only in a log that has ended.
+      log.becameQuiet();
+      assert.deepEqual(await log.analysis(), analyze(text));
+    });
+  }
+
   it('can be cancelled', async () => {
     const reports = [];
     const token = { isCancellationRequested: false };
