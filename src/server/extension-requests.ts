@@ -101,7 +101,7 @@ function layerChoices({ analysis }: Surface): LayerChoice[] {
   return distinct.map((layer) => ({ name: layer.name, label: displayName(layer.name, 120), type: typeOf(layer) }));
 }
 
-async function attach({ log }: Surface, paths: string[]): Promise<string[]> {
+async function attach({ log, analysis }: Surface, paths: string[]): Promise<string[]> {
   const reasons: string[] = [];
   const files: ExportFile[] = [];
   for (const path of paths) {
@@ -110,7 +110,7 @@ async function attach({ log }: Surface, paths: string[]): Promise<string[]> {
       (error: unknown) => reasons.push(`${baseName(path)} was not used: ${reasonOf(error)}`),
     );
   }
-  const { refusals } = withExports(await log.analysis(), files, true);
+  const { refusals } = withExports(analysis, files, true);
   const accepted = files.filter((file) => !refusals.has(file));
   log.attached = [...log.attached.filter(({ name }) => !accepted.some((file) => file.name === name)), ...accepted];
   log.changed();

@@ -105,8 +105,8 @@ export class Logs {
   }
 
   private async surfaceOf(uri: string, log: TrackedLog): Promise<Surface> {
-    const view = await this.viewOf(uri, log, await log.analysis());
-    return new Surface(uri, log, await log.analysis(), view);
+    const analysis = await log.analysis();
+    return new Surface(uri, log, analysis, await this.viewOf(uri, log, analysis));
   }
 
   private async viewOf(uri: string, log: TrackedLog, analysis: Analysis): Promise<ReadableView | undefined> {

@@ -52,7 +52,7 @@ export class TrackedLog {
     this.schedule(0);
   }
 
-  /** The analysis of all the text so far. It holds until the next `await`. */
+  /** The analysis of all the text so far. */
   analysis(): Promise<Analysis> {
     if (this.isStale || !this.latest) {
       this.isStale = false;
