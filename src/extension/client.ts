@@ -36,6 +36,7 @@ export interface Client {
 export interface ClientEvents {
   status: (status: Status) => void;
   viewChanged: (params: { uri: string }) => void;
+  dropped: (params: { source: string }) => void;
   started: () => void;
   died: () => void;
 }
@@ -54,6 +55,7 @@ export async function startClient(context: vscode.ExtensionContext, events: Clie
   });
   client.onNotification(NOTIFICATIONS.status, events.status);
   client.onNotification(NOTIFICATIONS.viewChanged, events.viewChanged);
+  client.onNotification(NOTIFICATIONS.dropped, events.dropped);
   const watcher = vscode.workspace.onDidChangeConfiguration((event) => {
     if (!event.affectsConfiguration('tensorrtLog') || !client.isRunning()) return;
     inBackground(

@@ -2,13 +2,14 @@ import * as vscode from 'vscode';
 import { plainNotice } from '../core/features/plain-text';
 import type { Span } from '../core/model/span';
 import { LANGUAGE_ID } from '../protocol/messages';
-import { sourceName, sourceOf } from '../protocol/view-uri';
+import { sourceName, sourceOf, viewUri } from '../protocol/view-uri';
 import type { Choices } from './choices';
 import type { Detection } from './detection';
 import { showFailure } from './notify';
 import type { OpenLogs } from './open-logs';
 import type { Pages } from './pages';
 import type { Server } from './server';
+import { activeUri } from './tabs';
 import type { Views } from './views';
 
 export interface Parts {
@@ -94,33 +95,44 @@ function urisIn(values: unknown): vscode.Uri[] {
   return Array.isArray(values) ? values.filter((value) => value instanceof vscode.Uri) : [];
 }
 
-async function setLanguage({ detection, choices, logs }: Parts, isTensorRT: boolean): Promise<void> {
+async function setLanguage({ detection, choices, logs, views, server }: Parts, isTensorRT: boolean): Promise<void> {
   const document = vscode.window.activeTextEditor?.document;
   if (document && sourceOf(document.uri.toString()) === document.uri.toString())
     return detection.choose(document, isTensorRT);
-  // A file that is too large for a document has no language.
-  const source = logs.current;
-  if (isTensorRT || !source) throw new Error('open the file first, or choose "Analyze TensorRT Log" in the Explorer');
-  await choices.set(vscode.Uri.parse(source), false);
+  // A file that the editor withholds has no document, and so no language.
+  const source = isTensorRT ? activeUri() : logs.current;
+  if (!source || (isTensorRT && !source.startsWith('file:')))
+    throw new Error('open the file first, or choose "Analyze TensorRT Log" in the Explorer');
+  await choices.set(vscode.Uri.parse(source), isTensorRT);
+  if (isTensorRT) {
+    logs.reconsider(source);
+    return;
+  }
+  const isViewOnly = server.statuses.get(source)?.isViewOnly;
   logs.release(source);
+  server.forget(source);
+  if (isViewOnly) await views.closeAllOf(source);
 }
 
 async function pickFiles(options: vscode.OpenDialogOptions): Promise<vscode.Uri[]> {
   return (await vscode.window.showOpenDialog(options)) ?? [];
 }
 
-async function analyze({ server, logs, detection }: Parts, given: vscode.Uri | undefined): Promise<void> {
+async function analyze({ server, logs, detection, views }: Parts, given: vscode.Uri | undefined): Promise<void> {
   const uri = given ?? (await pickFiles({ title: 'Analyze TensorRT Log' }))[0];
   if (!uri) return;
   const source = uri.toString();
   const holder = logs.hold([source]);
   try {
-    if ((await server.request('runs', { source })).length === 0)
-      throw new Error(`${sourceName(source)} holds no TensorRT output`);
-    if (server.statuses.get(source)?.isLarge) {
+    // This waits for the analysis, and fails if the file holds no run.
+    await server.request('runs', { source });
+    const status = server.statuses.get(source);
+    if (status?.isLarge) {
       logs.analyse(source);
-      await vscode.commands.executeCommand('tensorrtLog.reveal', source, server.statuses.get(source)?.span);
+      await vscode.commands.executeCommand('tensorrtLog.reveal', source, status.span);
       await vscode.commands.executeCommand('tensorrtLog.sections.focus');
+    } else if (status?.isViewOnly) {
+      await views.open(viewUri({ source }));
     } else {
       const { document } = await vscode.window.showTextDocument(uri);
       if (document.languageId !== LANGUAGE_ID) await detection.choose(document, true);

@@ -1,21 +1,11 @@
 import * as vscode from 'vscode';
-import { sniffFile } from '../io/sniff-file';
 import { LANGUAGE_ID } from '../protocol/messages';
 import { sourceOf, VIEW_SCHEME } from '../protocol/view-uri';
 import type { Choices } from './choices';
 import { inBackground } from './notify';
 import type { Server } from './server';
-
-/** The editor hands no larger file to extensions. */
-const LARGEST_DOCUMENT_BYTES = 50 * 1024 * 1024;
-
-export function tabUri(tab: vscode.Tab | undefined): vscode.Uri | undefined {
-  return tab?.input instanceof vscode.TabInputText ? tab.input.uri : undefined;
-}
-
-export function openTabUris(): string[] {
-  return vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs.flatMap((tab) => tabUri(tab)?.toString() ?? []));
-}
+import { openTabUris, tabUri } from './tabs';
+import { WithheldFiles } from './withheld-files';
 
 /** Knows which logs are on show, tells the server, and says which one the user is looking at. */
 export class OpenLogs implements vscode.Disposable {
@@ -24,8 +14,7 @@ export class OpenLogs implements vscode.Disposable {
   /** The log of the report or comparison that has the focus. */
   focusedPanel: string | undefined;
 
-  /** Tabs that were looked at for their size, and whether each is a TensorRT log to be read from disk. */
-  private readonly largeTabs = new Map<string, boolean>();
+  private readonly withheld: WithheldFiles;
   private readonly held = new Set<{ sources: string[] }>();
   /** The file last chosen with "Analyze TensorRT Log", which needs no tab. */
   private analysed: string | undefined;
@@ -33,13 +22,19 @@ export class OpenLogs implements vscode.Disposable {
 
   constructor(
     private readonly server: Server,
-    private readonly choices: Choices,
+    choices: Choices,
   ) {
+    this.withheld = new WithheldFiles(choices, (source) => {
+      // That an earlier reading was cancelled says nothing of this one.
+      if (server.statuses.get(source)?.outcome === 'cancelled') server.forget(source);
+      this.update();
+    });
     this.subscriptions = vscode.Disposable.from(
       this.emitter,
       vscode.window.tabGroups.onDidChangeTabs(this.update.bind(this)),
       vscode.window.tabGroups.onDidChangeTabGroups(this.update.bind(this)),
       vscode.workspace.onDidOpenTextDocument(this.update.bind(this)),
+      server.onStatusForgotten(() => this.emitter.fire()),
       server.onStatus(({ source, outcome }) => {
         // A cancelled file must not be read again at the next change of tabs.
         if (outcome === 'cancelled') this.release(source);
@@ -57,9 +52,8 @@ export class OpenLogs implements vscode.Disposable {
     const key = uri.toString();
     if (uri.scheme === VIEW_SCHEME) return sourceOf(key);
     const document = vscode.workspace.textDocuments.find((candidate) => candidate.uri.toString() === key);
-    const isOurs = document
-      ? document.languageId === LANGUAGE_ID
-      : this.largeTabs.get(key) === true || this.server.statuses.has(key);
+    const isOurs =
+      this.withheld.has(key) || (document ? document.languageId === LANGUAGE_ID : this.server.statuses.has(key));
     return isOurs ? key : this.analysed;
   }
 
@@ -79,21 +73,25 @@ export class OpenLogs implements vscode.Disposable {
     });
   }
 
+  /** Looks again at a file without a document, about which the user has changed their mind. */
+  reconsider(source: string): void {
+    this.withheld.reconsider(source);
+    this.update();
+  }
+
   release(source: string): void {
-    if (this.largeTabs.has(source)) this.largeTabs.set(source, false);
+    this.withheld.release(source);
     if (this.analysed === source) this.analysed = undefined;
     this.update();
   }
 
   update(): void {
     const tabs = openTabUris();
-    for (const uri of this.largeTabs.keys()) if (!tabs.includes(uri)) this.largeTabs.delete(uri);
-    for (const uri of tabs.filter((tab) => tab.startsWith('file:') && !this.largeTabs.has(tab)))
-      inBackground(this.examine(uri));
+    this.withheld.follow(tabs);
 
     if (vscode.workspace.textDocuments.some(({ languageId }) => languageId === LANGUAGE_ID))
       inBackground(this.server.start());
-    const shown = tabs.filter((uri) => uri.startsWith(`${VIEW_SCHEME}:`) || this.largeTabs.get(uri));
+    const shown = tabs.filter((uri) => uri.startsWith(`${VIEW_SCHEME}:`) || this.withheld.has(uri));
     this.server.setInUse(
       [
         ...new Set([
@@ -108,18 +106,5 @@ export class OpenLogs implements vscode.Disposable {
 
   dispose(): void {
     this.subscriptions.dispose();
-  }
-
-  /** A file too large for a document fires no event of its own: its tab is the only sign of it. */
-  private async examine(key: string): Promise<void> {
-    this.largeTabs.set(key, false);
-    const uri = vscode.Uri.parse(key);
-    const size = await vscode.workspace.fs.stat(uri).then(
-      (info) => info.size,
-      () => 0,
-    );
-    if (size <= LARGEST_DOCUMENT_BYTES || !(this.choices.get(uri) ?? (await sniffFile(uri.fsPath)))) return;
-    if (this.largeTabs.has(key)) this.largeTabs.set(key, true);
-    this.update();
   }
 }

@@ -44,7 +44,6 @@ export class Pages {
   /** The log's only run, or the one that the user picks. Undefined if the user cancels. */
   async chooseRun(source: string, placeHolder: string, except?: number): Promise<RunChoice | undefined> {
     const runs = await this.server.request('runs', { source });
-    if (runs.length === 0) throw new Error(`${sourceName(source)} holds no TensorRT output`);
     const items = runs
       .map(({ title, verdict }, run) => ({
         label: plainLabel(`${run + 1}. ${title}`),
@@ -72,9 +71,7 @@ export class Pages {
       return open.select(run);
     }
     // A log with nothing to show gets a message, not an empty panel.
-    if ((await this.server.request('runs', { source: content.logUris.after })).length === 0) {
-      throw new Error(`${sourceName(content.logUris.after)} holds no TensorRT output`);
-    }
+    await this.server.request('runs', { source: content.logUris.after });
     const page = new PagePanel(content, run, this.server, this.logs);
     this.panels.set(key, page);
     page.panel.onDidDispose(() => this.panels.delete(key));

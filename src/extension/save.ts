@@ -8,7 +8,8 @@ export async function saveAs(
   target?: vscode.Uri,
 ): Promise<void> {
   const log = vscode.Uri.parse(source);
-  const defaultUri = log.scheme === 'file' ? log.with({ path: log.path.replace(/\.[^./]*$/, '') + suffix }) : undefined;
+  const defaultUri =
+    log.scheme === 'file' ? log.with({ path: log.path.replace(/\.[^./]*(?:\.gz)?$/, '') + suffix }) : undefined;
   const extension = suffix.slice(suffix.lastIndexOf('.') + 1);
   const chosen =
     target ?? (await vscode.window.showSaveDialog({ defaultUri, filters: { [extension.toUpperCase()]: [extension] } }));

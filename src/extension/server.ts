@@ -7,6 +7,8 @@ import { inBackground } from './notify';
 export class Server implements vscode.Disposable {
   private readonly statusEmitter = new vscode.EventEmitter<Status>();
   private readonly viewEmitter = new vscode.EventEmitter<vscode.Uri>();
+  private readonly forgetEmitter = new vscode.EventEmitter<void>();
+  readonly onStatusForgotten = this.forgetEmitter.event;
   readonly onStatus = this.statusEmitter.event;
   readonly onViewChanged = this.viewEmitter.event;
   readonly statuses = new Map<string, Status>();
@@ -25,6 +27,10 @@ export class Server implements vscode.Disposable {
         },
         viewChanged: ({ uri }) => {
           this.viewEmitter.fire(vscode.Uri.parse(uri));
+        },
+        dropped: ({ source }) => {
+          // Why a log was not read stays on show.
+          if (this.statuses.get(source)?.outcome !== 'cancelled') this.forget(source);
         },
         started: () => {
           this.sendInUse();
@@ -53,6 +59,10 @@ export class Server implements vscode.Disposable {
     this.sendInUse();
   }
 
+  forget(source: string): void {
+    if (this.statuses.delete(source)) this.forgetEmitter.fire();
+  }
+
   async stop(): Promise<void> {
     const { client } = this;
     this.client = undefined;
@@ -63,6 +73,7 @@ export class Server implements vscode.Disposable {
   dispose(): void {
     this.statusEmitter.dispose();
     this.viewEmitter.dispose();
+    this.forgetEmitter.dispose();
   }
 
   private publish(status: Status): void {

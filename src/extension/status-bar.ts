@@ -22,6 +22,7 @@ export function showVerdict(server: Server, logs: OpenLogs): vscode.Disposable {
     const status = server.statuses.get(source ?? '');
     void vscode.commands.executeCommand('setContext', 'tensorrtLog.hasLog', source !== undefined);
     void vscode.commands.executeCommand('setContext', 'tensorrtLog.isLarge', status?.isLarge === true);
+    void vscode.commands.executeCommand('setContext', 'tensorrtLog.isViewOnly', status?.isViewOnly === true);
     if (!source) {
       item.hide();
       return;

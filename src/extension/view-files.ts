@@ -10,6 +10,9 @@ export function serveViews(server: Server): vscode.Disposable {
   const changes = new vscode.EventEmitter<vscode.FileChangeEvent[]>();
   // The editor reads a file again only if its time has moved on.
   let mtime = Date.now();
+  const moveTimeOn = () => {
+    mtime = Math.max(mtime + 1, Date.now());
+  };
   const refuse = () => {
     throw vscode.FileSystemError.NoPermissions('A readable view cannot be changed.');
   };
@@ -27,8 +30,10 @@ export function serveViews(server: Server): vscode.Disposable {
   return vscode.Disposable.from(
     changes,
     vscode.workspace.registerFileSystemProvider(VIEW_SCHEME, provider, { isCaseSensitive: true, isReadonly: true }),
+    // The editor may still hold the text of a view that was closed before its log changed.
+    server.onStatus(moveTimeOn),
     server.onViewChanged((uri) => {
-      mtime = Math.max(mtime + 1, Date.now());
+      moveTimeOn();
       changes.fire([{ type: vscode.FileChangeType.Changed, uri }]);
     }),
   );

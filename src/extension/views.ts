@@ -5,10 +5,10 @@ import { toSpan } from '../core/features/ranges';
 import type { Filter } from '../core/features/view-filters';
 import type { Span } from '../core/model/span';
 import { RULE_SCHEME, type Status } from '../protocol/messages';
-import { sourceOf, VIEW_SCHEME, viewSpecOf, viewUri } from '../protocol/view-uri';
+import { sourceName, sourceOf, VIEW_SCHEME, viewSpecOf, viewUri } from '../protocol/view-uri';
 import { inBackground } from './notify';
-import { openTabUris, tabUri } from './open-logs';
 import type { Server } from './server';
+import { activeUri, closeTabs, openTabUris, tabUri } from './tabs';
 import { serveViews } from './view-files';
 
 /** The readable views and rule pages, and the ways between a view and its original. */
@@ -35,6 +35,10 @@ export class Views implements vscode.Disposable {
 
   async open(uri: string): Promise<void> {
     await vscode.commands.executeCommand('vscode.open', vscode.Uri.parse(uri), { preview: false });
+  }
+
+  async closeAllOf(source: string): Promise<void> {
+    await closeTabs((uri) => viewSpecOf(uri)?.source === source);
   }
 
   /** Opens the whole log, at the record that the cursor is on. */
@@ -78,6 +82,9 @@ export class Views implements vscode.Disposable {
   async showOriginal(): Promise<void> {
     const editor = vscode.window.activeTextEditor;
     if (editor?.document.uri.scheme !== VIEW_SCHEME) return;
+    const source = sourceOf(editor.document.uri.toString());
+    if (this.server.statuses.get(source)?.isViewOnly)
+      throw new Error(`the editor cannot show the text of ${sourceName(source)} other than in this view`);
     const location = await this.server.request('original', {
       uri: editor.document.uri.toString(),
       position: plain(editor.selection.active),
@@ -120,17 +127,22 @@ export class Views implements vscode.Disposable {
 
   private offer(status: Status | undefined): void {
     if (!status?.needsView || status.source !== activeUri() || this.offered.has(status.source)) return;
-    const { source } = status;
+    const { source, isViewOnly } = status;
     this.offered.add(source);
     const isWanted = vscode.workspace
       .getConfiguration('tensorrtLog')
       .get<boolean>('readableView.openAutomatically', true);
-    if (isWanted && !openTabUris().includes(viewUri({ source }))) inBackground(this.open(viewUri({ source })));
+    if (!isWanted) return;
+    if (isViewOnly) inBackground(this.replacePlaceholder(source));
+    else if (!openTabUris().includes(viewUri({ source }))) inBackground(this.open(viewUri({ source })));
   }
-}
 
-function activeUri(): string | undefined {
-  return tabUri(vscode.window.tabGroups.activeTabGroup.activeTab)?.toString();
+  /** The original's tab shows nothing, so the view takes its place, each time that the file is opened. */
+  private async replacePlaceholder(source: string): Promise<void> {
+    await this.open(viewUri({ source }));
+    await closeTabs((uri, { isPinned, isDirty }) => uri === source && !isPinned && !isDirty);
+    if (!openTabUris().includes(source)) this.offered.delete(source);
+  }
 }
 
 function plain({ line, character }: vscode.Position) {

@@ -1,24 +1,56 @@
-import { open } from 'node:fs/promises';
-import { decode, detectEncoding } from '../core/records/decoder';
+import { stat } from 'node:fs/promises';
+import { decode, detectEncoding, StreamDecoder } from '../core/records/decoder';
 import { SNIFF_LENGTH } from '../core/records/signatures';
-import { isTensorRTLog } from '../core/records/sniffer';
+import { isTensorRTLog, Sniffer } from '../core/records/sniffer';
+import { HEAD_BYTES, isGzip, looksBinary } from './file-form';
+import { GzipFile } from './gzip-file';
+import { readBytes } from './read-bytes';
 
-/** Whether a file is a TensorRT log, by its head and tail alone. */
+/** The tail of a gzip file, and the end of a run of NULs, are found only by reading up to them. This is how far we go. */
+const MOST_SEARCHED_BYTES = 64 * 1024 * 1024;
+const NULS = Buffer.alloc(SNIFF_LENGTH);
+
+/** Whether a file is a TensorRT log, by the head and the tail of its text alone. */
 export async function sniffFile(path: string): Promise<boolean> {
-  const handle = await open(path);
-  try {
-    const read = async (position: number) => {
-      const { buffer, bytesRead } = await handle.read(Buffer.alloc(SNIFF_LENGTH), { position });
-      return buffer.subarray(0, bytesRead);
-    };
-    const head = await read(0);
-    const encoding = detectEncoding(head);
-    if (encoding === 'binary') return false;
-    const tailStart = Math.max(0, (await handle.stat()).size - SNIFF_LENGTH);
-    // An even offset keeps UTF-16 in step.
-    const tail = await read(tailStart + (tailStart % 2));
-    return isTensorRTLog(decode(head, encoding, true), decode(tail, encoding, false));
-  } finally {
-    await handle.close();
+  const { size } = await stat(path);
+  return isGzip(await readBytes(path, 0, HEAD_BYTES)) ? sniffGzip(new GzipFile(path, size)) : sniffPlain(path, size);
+}
+
+async function sniffPlain(path: string, size: number): Promise<boolean> {
+  // An even offset keeps UTF-16 in step.
+  const tail = await readBytes(path, Math.max(0, size + (size % 2) - SNIFF_LENGTH), SNIFF_LENGTH);
+  let start = 0;
+  while (start < MOST_SEARCHED_BYTES && (await readBytes(path, start, NULS.length)).equals(NULS)) start += NULS.length;
+  const head = afterNuls(await readBytes(path, start, 2 * SNIFF_LENGTH)).subarray(0, SNIFF_LENGTH);
+  const encoding = detectEncoding(head);
+  if (encoding === 'binary' || looksBinary(head)) return false;
+  return isTensorRTLog(decode(head, encoding, true), decode(tail, encoding, false));
+}
+
+async function sniffGzip(file: GzipFile): Promise<boolean> {
+  const [decoder, sniffer] = [new StreamDecoder(), new Sniffer()];
+  let [searched, textLength] = [0, 0];
+  for (let bytes; searched < MOST_SEARCHED_BYTES && (bytes = await file.next());) {
+    searched += bytes.length;
+    const isFirst = textLength === 0;
+    const text = isFirst ? afterNuls(bytes) : bytes;
+    if (isFirst && looksBinary(text)) return false;
+    sniffer.push(decoder.push(text));
+    const isHeadComplete = textLength < SNIFF_LENGTH && textLength + text.length >= SNIFF_LENGTH;
+    if (isHeadComplete && sniffer.detected) return true;
+    textLength += text.length;
   }
+  sniffer.push(decoder.end());
+  return sniffer.detected;
+}
+
+/**
+ * logrotate's copytruncate leaves NULs where the rotated text was. NULs among the bytes that follow them mean an archive
+ * or a program, which is no log whatever text it holds.
+ */
+function afterNuls(bytes: Buffer): Buffer {
+  // One alone is half of a UTF-16 character.
+  if (bytes[0] !== 0 || bytes[1] !== 0) return bytes;
+  const start = bytes.findIndex((byte) => byte !== 0);
+  return bytes.subarray(start < 0 ? bytes.length : start);
 }

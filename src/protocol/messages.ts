@@ -51,4 +51,6 @@ export interface Status {
   needsView: boolean;
   /** Whether the editor gives the original no colours, or does not hand it over at all. */
   isLarge: boolean;
+  /** Whether the editor cannot show the original's text, as with gzip, so that only views do. */
+  isViewOnly: boolean;
 }

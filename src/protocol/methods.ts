@@ -17,6 +17,7 @@ export const REQUESTS = {
   layerAt: request<Cursor, string | null>('layerAt'),
   layers: request<{ source: string }, LayerChoice[]>('layers'),
   outline: request<{ source: string }, DocumentSymbol[]>('outline'),
+  /** Fails, with the reason, for a log that has none. */
   runs: request<{ source: string }, Headline[]>('runs'),
   report: request<RunChoice & { whole?: boolean }, Report>('report'),
   compare: request<{ before: RunChoice; after: RunChoice }, Comparison>('compare'),
@@ -33,5 +34,7 @@ export const NOTIFICATIONS = {
   /** To the server: the views and files that are on show. An analysis lives while one of these or a document uses it. */
   inUse: notification<{ uris: string[] }>('inUse'),
   status: notification<Status>('status'),
+  /** Nothing uses the log any more, so its status is no longer kept up to date. */
+  dropped: notification<{ source: string }>('dropped'),
   viewChanged: notification<{ uri: string }>('viewChanged'),
 };

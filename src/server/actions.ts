@@ -56,7 +56,7 @@ export function codeLenses(surface: Surface, isExtension: boolean): CodeLens[] {
   const next = spec && view?.next && command('Next Page', 'openView', viewUri({ ...spec, from: view.next }));
   const top = [
     view
-      ? command('Show Original', 'showOriginal')
+      ? !log.isViewOnly && command('Show Original', 'showOriginal')
       : needsReadableView(analysis.log) && command('Open Readable View', 'openReadableView'),
     next,
   ];

@@ -15,20 +15,26 @@ import { spanBetween } from '../core/model/span';
 import { compare, contenderIn } from '../core/report/compare';
 import { headlineOf, report, wholeReport } from '../core/report/run-report';
 import { bugReportOn } from './bug-report';
+import { GZIP_DAMAGED } from './gzip-fault';
 import { outlineOf, subjectOn } from './language-features';
 import { locate } from './locate';
 import type { LayerChoice, RunChoice } from '../protocol/messages';
 import { REQUESTS } from '../protocol/methods';
 import type { Session } from './session';
 import type { Surface } from './surface';
+import type { TrackedLog } from './tracked-log';
 import { sourceName } from '../protocol/view-uri';
 
 const MOST_LISTED_LAYERS = 20_000;
 
+function withoutRuns({ uri, fault }: TrackedLog): Error {
+  return new Error(`${sourceName(uri)} ${fault ? `is ${fault} before any` : 'holds no'} TensorRT output`);
+}
+
 function chosenRun({ analysis, log }: Surface, run = leadingRun(analysis)) {
   const index = Math.min(run, analysis.diagnoses.length - 1);
   const diagnosis = analysis.diagnoses[index];
-  if (!diagnosis) throw new Error(`${sourceName(log.uri)} holds no TensorRT output`);
+  if (!diagnosis) throw withoutRuns(log);
   return { index, diagnosis };
 }
 
@@ -67,7 +73,12 @@ export function serveExtensionRequests({ connection, logs }: Session): void {
   );
   serve(REQUESTS.layers, ({ source }) => logs.withSurface(source, layerChoices));
   serve(REQUESTS.outline, ({ source }) => logs.withSurface(source, ({ analysis }) => outlineOf(analysis)));
-  serve(REQUESTS.runs, ({ source }) => logs.withSurface(source, ({ analysis }) => analysis.diagnoses.map(headlineOf)));
+  serve(REQUESTS.runs, ({ source }) =>
+    logs.withSurface(source, ({ analysis, log }) => {
+      if (analysis.diagnoses.length === 0) throw withoutRuns(log);
+      return analysis.diagnoses.map(headlineOf);
+    }),
+  );
   serve(REQUESTS.report, ({ source, run, whole }) =>
     logs.withSurface(source, (surface) => {
       const { index } = chosenRun(surface, run);
@@ -86,7 +97,7 @@ export function serveExtensionRequests({ connection, logs }: Session): void {
   );
   serve(REQUESTS.attach, ({ source, files }) => logs.withSurface(source, (surface) => attach(surface, files)));
   serve(REQUESTS.rule, ({ code }) => {
-    const explanation = explanationOf(code);
+    const explanation = code === GZIP_DAMAGED.code ? GZIP_DAMAGED : explanationOf(code);
     return explanation ? rulePage(explanation) : 'There is no such code.';
   });
 }

@@ -1,29 +1,32 @@
-import { open, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import type { Position } from '../core/model/span';
 import { decode, detectEncoding, wholeCharacters, type Encoding, BinaryInputError } from '../core/records/decoder';
+import { HEAD_BYTES, isGzip, isViewOnly } from '../io/file-form';
+import { readBytes } from '../io/read-bytes';
+import type { FileBytes } from './file-bytes';
+import { GzipBytes } from './gzip-bytes';
 import { advance, type Block, type LogSource } from './log-source';
+import { PlainBytes } from './plain-bytes';
 
 const BLOCK_BYTES = 120 * 1024;
-const FINGERPRINT_BYTES = 1024;
 
-interface FileBlock extends Block {
-  byteStart: number;
-  byteLength: number;
-}
-
-/** A file on disk. Only where its blocks lie is kept, and their text is read again when it is asked for. */
+/** A file on disk, compressed or not. Its text is not kept, but decoded again when it is asked for. */
 export class FileSource implements LogSource {
-  blocks: FileBlock[] = [];
+  blocks: Block[] = [];
   size = 0;
-  consumed = 0;
+  bytes: FileBytes;
+  isViewOnly = false;
   private end: Position = { line: 0, column: 0 };
   private encoding: Encoding = 'utf-8';
-  private modified = 0;
-  /** The first and the last bytes that were handed out. A file that only grew still has them. */
-  private head: Buffer = Buffer.alloc(0);
-  private tail: Buffer = Buffer.alloc(0);
+  private modified: number | undefined;
 
-  constructor(readonly path: string) {}
+  constructor(readonly path: string) {
+    this.bytes = new PlainBytes(path, 0);
+  }
+
+  get consumed(): number {
+    return this.bytes.consumed;
+  }
 
   async hasChanged(): Promise<boolean> {
     const info = await stat(this.path).catch(() => undefined);
@@ -32,40 +35,38 @@ export class FileSource implements LogSource {
 
   async wasReplaced(): Promise<boolean> {
     const { size, mtimeMs } = await stat(this.path);
-    const isRewritten = size <= this.size && (size < this.size || mtimeMs !== this.modified);
-    [this.size, this.modified] = [size, mtimeMs];
-    if (this.consumed === 0) return false;
-    const isIntact = async (start: number, bytes: Buffer) => (await this.read(start, bytes.length)).equals(bytes);
-    if (!isRewritten && (await isIntact(0, this.head)) && (await isIntact(this.consumed - this.tail.length, this.tail)))
-      return false;
-    [this.blocks, this.consumed, this.end] = [[], 0, { line: 0, column: 0 }];
-    return true;
+    if (size === this.size && mtimeMs === this.modified) return false;
+    const head = await readBytes(this.path, 0, HEAD_BYTES);
+    [this.size, this.modified, this.isViewOnly] = [size, mtimeMs, isViewOnly(this.path, head)];
+    if (isGzip(head) === this.bytes.isCompressed && (await this.bytes.follow(size))) return false;
+
+    const hadText = this.blocks.length > 0;
+    this.bytes = isGzip(head) ? new GzipBytes(this.path, size) : new PlainBytes(this.path, size);
+    [this.blocks, this.end] = [[], { line: 0, column: 0 }];
+    return hadText;
   }
 
   async unread(): Promise<string | undefined> {
-    const bytes = await this.read(this.consumed, Math.min(BLOCK_BYTES, this.size - this.consumed));
-    if (this.consumed === 0) {
-      const encoding = detectEncoding(bytes);
+    const next = await this.bytes.peek(BLOCK_BYTES);
+    const startsFile = this.blocks.length === 0;
+    if (startsFile) {
+      const encoding = detectEncoding(next);
       if (encoding === 'binary') throw new BinaryInputError();
       this.encoding = encoding;
-      this.head = Buffer.from(bytes.subarray(0, FINGERPRINT_BYTES));
     }
-    const byteLength = this.blockLength(bytes);
-    if (byteLength === 0) return undefined;
+    const block = next.subarray(0, this.blockLength(next));
+    if (block.length === 0) return undefined;
 
-    const text = decode(bytes.subarray(0, byteLength), this.encoding, this.consumed === 0);
-    this.blocks.push({ start: this.end, byteStart: this.consumed, byteLength });
-    this.tail = Buffer.from(bytes.subarray(Math.max(0, byteLength - FINGERPRINT_BYTES), byteLength));
-    this.consumed += byteLength;
+    const text = decode(block, this.encoding, startsFile);
+    this.bytes.take(block);
+    this.blocks.push({ start: this.end });
     this.end = advance(this.end, text);
     return text;
   }
 
   async textOf(index: number): Promise<string> {
-    const block = this.blocks[index];
-    return block
-      ? decode(await this.read(block.byteStart, block.byteLength), this.encoding, block.byteStart === 0)
-      : '';
+    const block = await this.bytes.block(index);
+    return block ? decode(block, this.encoding, index === 0) : '';
   }
 
   /** A full block ends after a line where it can. No block ends inside a character, or between CR and LF. */
@@ -82,16 +83,5 @@ export class FileSource implements LogSource {
       if (unitBefore(end) === 0x0a) return end;
     }
     return length > 0 && unitBefore(length) === 0x0d ? length - width : length;
-  }
-
-  /** The file is not held open, so that it can be replaced or deleted on Windows too. */
-  private async read(position: number, length: number): Promise<Buffer> {
-    const handle = await open(this.path);
-    try {
-      const { buffer, bytesRead } = await handle.read(Buffer.allocUnsafe(Math.max(0, length)), { position });
-      return buffer.subarray(0, bytesRead);
-    } finally {
-      await handle.close();
-    }
   }
 }

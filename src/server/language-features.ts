@@ -8,7 +8,7 @@ import { folding } from '../core/features/folding';
 import { hover } from '../core/features/hover';
 import { definitionsOf, identityOf, referencesIn } from '../core/features/navigation';
 import { outline } from '../core/features/outline';
-import { toRange, toSpan } from '../core/features/ranges';
+import { toSpan } from '../core/features/ranges';
 import { scopeAt } from '../core/features/scope';
 import { subjectAt } from '../core/features/subject';
 import { memoized } from '../core/model/collections';
@@ -20,6 +20,7 @@ import { pieceAt, piecesIn } from './log-source';
 import type { Session } from './session';
 import { sourceLinks } from './source-links';
 import type { Surface } from './surface';
+import { placerFor } from './view-places';
 
 const MOST_REFERENCES = 5000;
 /** Highlights are asked for at every move of the cursor, so they look only this far. */
@@ -104,9 +105,11 @@ export function serveLanguageFeatures(session: Session): void {
   connection.onReferences((params, token) =>
     logs.withSurface(params.textDocument.uri, async (surface) => {
       const spans = await references(surface, params, Infinity, token);
+      const unshown = spans.filter((span) => !surface.fromOriginal(span));
+      const elsewhere = await placerFor(surface.log, surface.analysis, unshown);
       return spans.map((span) => {
         const range = surface.fromOriginal(span);
-        return range ? { uri: surface.uri, range } : { uri: surface.log.uri, range: toRange(span) };
+        return range ? { uri: surface.uri, range } : elsewhere(span);
       });
     }),
   );

@@ -1,14 +1,11 @@
 import type { Location } from 'vscode-languageserver-types';
-import { toRange } from '../core/features/ranges';
 import { needsReadableView } from '../core/features/readable-view';
-import { endOf, type Span } from '../core/model/span';
+import { endOf } from '../core/model/span';
 import type { Logs } from './logs';
 import type { LocateParams } from '../protocol/messages';
-import { isLarge } from './publisher';
+import { isLarge } from './status';
+import { around, placerFor } from './view-places';
 import { viewUri } from '../protocol/view-uri';
-
-/** A view that is opened for one record shows this much around it. */
-const CONTEXT = { lines: 2000, columns: 200_000 };
 
 /** Where best to show a part of the log: in a view that is open, in the original if that is readable, else in a new view. */
 export function locate(logs: Logs, { source, span, activeUri, as }: LocateParams): Promise<Location> {
@@ -27,25 +24,18 @@ export function locate(logs: Logs, { source, span, activeUri, as }: LocateParams
     const [whole, large] = [viewUri({ source }), isLarge(log, analysis)];
     const open =
       as === 'section' && large ? [] : logs.openViewsOf(source).filter((uri) => uri === activeUri || uri === whole);
-    const wantsView = as === 'view' || (needsReadableView(analysis.log) && activeUri !== source);
+    const wantsView = as === 'view' || log.isViewOnly || (needsReadableView(analysis.log) && activeUri !== source);
     const fresh = large
       ? [viewUri({ source, ...(as === 'section' ? { from: span, to: endOf(span) } : around(span)) })]
       : wantsView
         ? [whole]
         : [];
+    // A log can be longer than the first page of its view without being large.
+    if (log.isViewOnly && !large) fresh.push(viewUri({ source, ...around(span) }));
     for (const uri of [...open.sort((a, b) => Number(b === activeUri) - Number(a === activeUri)), ...fresh]) {
       const location = await within(uri);
       if (location) return location;
     }
-    return { uri: source, range: toRange(start) };
+    return (await placerFor(log, analysis, [start]))(start);
   });
-}
-
-function around({ line, column }: Span) {
-  if (column > CONTEXT.columns)
-    return { from: { line, column: column - CONTEXT.columns }, to: { line, column: column + CONTEXT.columns } };
-  return {
-    from: { line: Math.max(0, line - CONTEXT.lines), column: 0 },
-    to: { line: line + CONTEXT.lines, column: 0 },
-  };
 }

@@ -32,7 +32,10 @@ export class Logs {
 
   open(uri: string, text: string): void {
     this.documents.add(uri);
-    this.track(uri, new DocumentSource(text));
+    const { scheme, fsPath } = URI.parse(uri);
+    // A gzip file that was opened as text all the same begins with this character, and holds nothing to read.
+    const isPacked = scheme === 'file' && text.startsWith('\x1f');
+    this.track(uri, isPacked ? new FileSource(fsPath) : new DocumentSource(text));
   }
 
   change(uri: string, span: Span | undefined, text: string): void {
@@ -50,8 +53,10 @@ export class Logs {
   }
 
   setInUse(uris: string[]): void {
+    // A log whose reading was cancelled is not read again just because another tab has changed.
+    const added = uris.filter((uri) => !this.inUse.includes(uri));
     this.inUse = uris;
-    for (const source of uris.map(sourceOf)) if (URI.parse(source).scheme === 'file') this.get(source);
+    for (const source of added.map(sourceOf)) if (URI.parse(source).scheme === 'file') this.get(source);
     for (const uri of this.views.keys()) if (!uris.includes(uri)) this.views.delete(uri);
     this.sweep();
   }

@@ -12,10 +12,11 @@ import { reasonOf } from '../io/errors';
 import { serveExtensionRequests } from './extension-requests';
 import { CAPABILITIES, serveLanguageFeatures } from './language-features';
 import { Logs } from './logs';
-import type { InitializationOptions, Settings, Status } from '../protocol/messages';
+import type { InitializationOptions, Settings } from '../protocol/messages';
 import { NOTIFICATIONS } from '../protocol/methods';
-import { clearProblems, publishProblems, publishStatus } from './publisher';
+import { ProblemPublisher } from './publisher';
 import type { Session } from './session';
+import { failureStatus, statusOf } from './status';
 import { Cancelled, type TrackedLog } from './tracked-log';
 import { sourceName } from '../protocol/view-uri';
 
@@ -25,16 +26,16 @@ let canRefreshLenses = false;
 
 const logs: Logs = new Logs({
   analysed(log, analysis) {
-    publishStatus(session, log, analysis);
-    republish(log);
+    if (options.isExtension) {
+      void connection.sendNotification(NOTIFICATIONS.status, statusOf(log, analysis));
+      for (const uri of logs.openViewsOf(log.uri)) void connection.sendNotification(NOTIFICATIONS.viewChanged, { uri });
+    }
+    problems.publish(log, analysis).catch(logError);
     if (canRefreshLenses) connection.sendRequest(CodeLensRefreshRequest.type).catch(() => undefined);
   },
   failed(log, error) {
-    const isCancelled = error instanceof Cancelled;
-    const text = isCancelled ? 'Analysis cancelled' : `Cannot read ${sourceName(log.uri)}: ${reasonOf(error)}`;
-    const status: Status = { source: log.uri, outcome: 'cancelled', text, needsView: false, isLarge: false };
-    if (options.isExtension) void connection.sendNotification(NOTIFICATIONS.status, status);
-    if (!isCancelled) connection.console.error(error instanceof Error ? (error.stack ?? text) : text);
+    if (options.isExtension) void connection.sendNotification(NOTIFICATIONS.status, failureStatus(log, error));
+    if (!(error instanceof Cancelled)) logError(error);
     // An open document keeps its place, so that the next change or request reads on.
     if (!logs.isDocument(log.uri)) logs.drop(log);
   },
@@ -50,16 +51,22 @@ const logs: Logs = new Logs({
     return progress;
   },
   dropped(source) {
-    clearProblems(session, source);
+    problems.clear(source);
+    if (options.isExtension) void connection.sendNotification(NOTIFICATIONS.dropped, { source });
   },
 });
 const session: Session = { connection, logs, options };
+const problems = new ProblemPublisher(session);
+
+function logError(error: unknown): void {
+  connection.console.error((error instanceof Error && error.stack) || reasonOf(error));
+}
 
 /** A failure to analyse has been reported already. */
 function republish(log: TrackedLog): void {
   log
     .analysis()
-    .then((analysis) => publishProblems(session, log, analysis))
+    .then((analysis) => problems.publish(log, analysis))
     .catch(() => undefined);
 }
 

@@ -1,58 +1,78 @@
+import type { Diagnostic } from 'vscode-languageserver-types';
 import { toDiagnostic } from '../core/features/diagnostics';
-import { rankedProblems, withinEditorLimit } from '../core/features/problems';
+import { rankedProblems, withinEditorLimit, type SeverityOverrides } from '../core/features/problems';
 import { toRange } from '../core/features/ranges';
-import { needsReadableView } from '../core/features/readable-view';
-import type { Analysis } from '../core/model/problem';
-import type { Span } from '../core/model/span';
-import { logVerdict } from '../core/features/status';
-import { RULE_SCHEME, type Status } from '../protocol/messages';
-import { NOTIFICATIONS } from '../protocol/methods';
+import { groupBy } from '../core/model/collections';
+import type { Analysis, Problem } from '../core/model/problem';
+import { RULE_SCHEME } from '../protocol/messages';
 import type { Session } from './session';
 import type { TrackedLog } from './tracked-log';
-import { viewUri } from '../protocol/view-uri';
+import { placerFor, type Placer } from './view-places';
 
-/** Above either, the editor drops colours, folding and CodeLens. */
-const COLOURED = { size: 20 * 1024 * 1024, lines: 300_000 };
-
-export function isLarge(log: TrackedLog, { log: { end } }: Analysis): boolean {
-  return log.source.size > COLOURED.size || end.line >= COLOURED.lines;
+interface Listing {
+  severity: SeverityOverrides | undefined;
+  problems: Problem[];
+  /** It is kept, since making it can mean reading the log again. */
+  placer?: Promise<Placer>;
 }
 
-/** A log's problems stand in one place: its whole view if that is open, so that a click lands on readable text. */
-export async function publishProblems(session: Session, log: TrackedLog, analysis: Analysis): Promise<void> {
-  const { connection, logs, options } = session;
-  const view = await logs.wholeView(log, analysis);
-  // The other side of a diff is a copy, whose problems would be listed twice.
-  if (!logs.all().includes(log) || !logs.isShown(log.uri) || log.uri.startsWith('git:')) {
-    clearProblems(session, log.uri);
-    return;
+/** Lists each log's problems once: in its whole view if that is open, so that a click lands on readable text. */
+export class ProblemPublisher {
+  /** For each log, the original or the views under which its problems stand. */
+  private readonly published = new Map<string, string[]>();
+  private readonly listings = new WeakMap<Analysis, Listing>();
+  private readonly newest = new WeakMap<TrackedLog, Promise<Placer>>();
+
+  constructor(private readonly session: Session) {}
+
+  async publish(log: TrackedLog, analysis: Analysis): Promise<void> {
+    const { logs, options } = this.session;
+    // The other side of a diff is a copy, whose problems would be listed twice.
+    const isListed = () => logs.isShown(log.uri) && !log.uri.startsWith('git:');
+    if (!isListed()) {
+      this.clear(log.uri);
+      return;
+    }
+
+    const listing = this.listingOf(analysis);
+    const placing = this.placerOf(log, analysis, listing);
+    this.newest.set(log, placing);
+    const place = await placing;
+    if (this.newest.get(log) !== placing || !logs.all().includes(log) || !isListed()) return;
+
+    const diagnosticOf = (problem: Problem) =>
+      toDiagnostic(problem, place, options.isExtension ? `${RULE_SCHEME}:/${problem.code}.md` : undefined);
+    const byUri = groupBy(listing.problems, ({ span }) => place(span).uri);
+    this.send(log.uri, new Map([...byUri].map(([uri, problems]) => [uri, problems.map(diagnosticOf)])));
   }
-  const uri = view?.uri ?? log.uri;
-  const locate = (span: Span) => ({ uri, range: view?.fromOriginal(span) ?? toRange(span) });
-  const diagnostics = withinEditorLimit(rankedProblems(analysis, options.severity)).map((problem) =>
-    toDiagnostic(problem, locate, options.isExtension ? `${RULE_SCHEME}:/${problem.code}.md` : undefined),
-  );
-  if (options.isExtension)
-    void connection.sendDiagnostics({ uri: view ? log.uri : viewUri({ source: log.uri }), diagnostics: [] });
-  void connection.sendDiagnostics({ uri, diagnostics });
-}
 
-export function clearProblems({ connection, options }: Session, source: string): void {
-  for (const uri of options.isExtension ? [source, viewUri({ source })] : [source])
-    void connection.sendDiagnostics({ uri, diagnostics: [] });
-}
+  clear(source: string): void {
+    this.send(source, new Map());
+  }
 
-export function publishStatus({ connection, logs, options }: Session, log: TrackedLog, analysis: Analysis): void {
-  if (!options.isExtension) return;
-  const verdict = logVerdict(analysis);
-  const status: Status = {
-    source: log.uri,
-    outcome: verdict ? analysis.outcome : 'none',
-    text: verdict?.text ?? 'No TensorRT output',
-    span: verdict?.span,
-    needsView: verdict !== undefined && needsReadableView(analysis.log),
-    isLarge: isLarge(log, analysis),
-  };
-  void connection.sendNotification(NOTIFICATIONS.status, status);
-  for (const uri of logs.openViewsOf(log.uri)) void connection.sendNotification(NOTIFICATIONS.viewChanged, { uri });
+  private listingOf(analysis: Analysis): Listing {
+    const { severity } = this.session.options;
+    const known = this.listings.get(analysis);
+    if (known && known.severity === severity) return known;
+    const listing = { severity, problems: withinEditorLimit(rankedProblems(analysis, severity)) };
+    this.listings.set(analysis, listing);
+    return listing;
+  }
+
+  private async placerOf(log: TrackedLog, analysis: Analysis, listing: Listing): Promise<Placer> {
+    const { logs } = this.session;
+    const view = log.isViewOnly ? undefined : await logs.wholeView(log, analysis);
+    if (view) return (span) => ({ uri: view.uri, range: view.fromOriginal(span) ?? toRange(span) });
+    const spans = listing.problems.flatMap(({ span, related }) => [span, ...related.map((place) => place.span)]);
+    return (listing.placer ??= placerFor(log, analysis, spans));
+  }
+
+  private send(source: string, diagnostics: Map<string, Diagnostic[]>): void {
+    const { connection } = this.session;
+    for (const uri of new Set([source, ...(this.published.get(source) ?? [])]))
+      if (!diagnostics.has(uri)) void connection.sendDiagnostics({ uri, diagnostics: [] });
+    for (const [uri, list] of diagnostics) void connection.sendDiagnostics({ uri, diagnostics: list });
+    if (diagnostics.size > 0) this.published.set(source, [...diagnostics.keys()]);
+    else this.published.delete(source);
+  }
 }

@@ -3,8 +3,10 @@ import { URI } from 'vscode-uri';
 import { Analyzer } from '../core/analyzer';
 import { withExports, type ExportFile } from '../core/diagnosis/with-exports';
 import { findExports } from '../io/export-files';
+import type { GzipFault } from '../io/gzip-file';
 import type { Analysis } from '../core/model/problem';
 import { FileSource } from './file-source';
+import { withGzipFault } from './gzip-fault';
 import type { LogSource } from './log-source';
 
 const DEBOUNCE_MS = 150;
@@ -12,6 +14,8 @@ const POLL_MS = 1000;
 /** A log that has been still for this long is read to its very end, half-written line and all. */
 const QUIET_MS = 2000;
 const PROGRESS_FROM_BYTES = 10 * 1024 * 1024;
+/** How much more text a gzip file is taken to hold than its own size. A verbose log is very repetitive. */
+const GZIP_RATIO = 30;
 
 export interface ProgressReporter {
   report(percent: number): void;
@@ -52,6 +56,20 @@ export class TrackedLog {
     this.schedule(0);
   }
 
+  /** Whether the editor cannot show the original, so that every place in it has to be shown in a view. */
+  get isViewOnly(): boolean {
+    return this.file?.isViewOnly === true;
+  }
+
+  /** Unlike the size of the source, this is not that of a compressed file. */
+  get textSize(): number {
+    return this.file?.bytes.textSize ?? this.source.size;
+  }
+
+  get fault(): GzipFault | undefined {
+    return this.file?.bytes.fault;
+  }
+
   /** The analysis of all the text so far. */
   analysis(): Promise<Analysis> {
     if (this.isStale || !this.latest) {
@@ -82,6 +100,10 @@ export class TrackedLog {
     clearInterval(this.poller);
   }
 
+  private get file(): FileSource | undefined {
+    return this.source instanceof FileSource ? this.source : undefined;
+  }
+
   private schedule(delayMs: number): void {
     clearTimeout(this.timer);
     this.isWaitingForQuiet = delayMs === QUIET_MS;
@@ -99,11 +121,12 @@ export class TrackedLog {
   private async update(): Promise<Analysis> {
     await this.readOn();
     const snapshot = this.analyzer.snapshot({ ended: this.isQuiet });
-    const { analysis, refusals } = withExports(
+    const { analysis: joined, refusals } = withExports(
       snapshot,
       [...(await this.exportsBeside(snapshot)), ...this.attached],
       this.isQuiet,
     );
+    const analysis = withGzipFault(joined, this.fault);
     if (this.isDisposed) return analysis;
     for (const message of refusals.values()) {
       if (!this.refused.has(message)) this.listener.refusedExport(message);
@@ -120,7 +143,8 @@ export class TrackedLog {
       this.analyzer = new Analyzer();
       this.generation++;
     }
-    const isLong = source.size - source.consumed > PROGRESS_FROM_BYTES;
+    const ratio = this.file?.bytes.isCompressed ? GZIP_RATIO : 1;
+    const isLong = (source.size - source.consumed) * ratio > PROGRESS_FROM_BYTES;
     const isFromTop = source.consumed === 0;
     if (isFromTop) this.isQuiet = true;
     const progress = isLong ? await this.listener.beginProgress(this) : undefined;

@@ -1,41 +1,23 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { appendFileSync, writeFileSync } from 'node:fs';
-import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
 import { madeUpLog } from '../../bench/made-up-log';
 import { PAGE } from '../../src/core/features/readable-view';
 import { DocumentSource } from '../../src/server/document-source';
 import { FileSource } from '../../src/server/file-source';
 import { advance, pieceAt } from '../../src/server/log-source';
 import { buildView } from '../../src/server/surface';
-import { Cancelled, TrackedLog } from '../../src/server/tracked-log';
+import { Cancelled } from '../../src/server/tracked-log';
 import { PARSER_FAILURE } from '../support/fixtures';
 import { FORMS } from '../support/forms';
 import { analyze, piecesOf, sample } from '../support/logs';
 import { scratchFolder } from '../support/scratch';
+import { ignore, track } from './tracking';
 
 const { write } = scratchFolder();
 /** Several blocks long. */
 const LONG = madeUpLog({ blocks: 30 }) + PARSER_FAILURE;
-const ignore = () => undefined;
-
-let tracked = [];
-afterEach(() => {
-  for (const log of tracked) log.dispose();
-  tracked = [];
-});
-
-function track(source, progress = { report: ignore, done: ignore, token: {} }) {
-  const uri = source.path ? pathToFileURL(source.path).href : 'untitled:a';
-  const log = new TrackedLog(uri, source, {
-    analysed: ignore,
-    failed: ignore,
-    refusedExport: ignore,
-    beginProgress: async () => progress,
-  });
-  tracked.push(log);
-  return log;
-}
 
 function spanOf(text, from, to) {
   const [start, end] = [from, to].map((offset) => advance({ line: 0, column: 0 }, text.slice(0, offset)));
@@ -86,6 +68,13 @@ describe('a file on disk', () => {
     plain: [LONG, (text) => text],
     'on one line': [FORMS['line breaks turned into spaces'](LONG), (text) => text],
     'as UTF-16 with CRLF': [FORMS.CRLF(LONG), (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
+    'as gzip': [LONG, gzipSync],
+    'as gzip in two members': [
+      LONG,
+      (text) => Buffer.concat([text.slice(0, 999), text.slice(999)].map((part) => gzipSync(part))),
+    ],
+    'as gzip padded with zeros': [LONG, (text) => Buffer.concat([gzipSync(text), Buffer.alloc(100_000)])],
+    'as gzip of UTF-16 with CRLF': [FORMS.CRLF(LONG), (text) => gzipSync(Buffer.from(`\ufeff${text}`, 'utf16le'))],
   };
   for (const [how, [text, encode]] of Object.entries(savings)) {
     it(`saved ${how} reads as its text does, and gives any record again`, async () => {

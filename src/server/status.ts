@@ -1,0 +1,33 @@
+import { needsReadableView } from '../core/features/readable-view';
+import { logVerdict } from '../core/features/status';
+import type { Analysis } from '../core/model/problem';
+import { reasonOf } from '../io/errors';
+import type { Status } from '../protocol/messages';
+import { sourceName } from '../protocol/view-uri';
+import { describeFault } from './gzip-fault';
+import { Cancelled, type TrackedLog } from './tracked-log';
+
+/** Above either, the editor drops colours, folding and CodeLens. */
+const COLOURED = { size: 20 * 1024 * 1024, lines: 300_000 };
+
+export function isLarge(log: TrackedLog, { log: { end } }: Analysis): boolean {
+  return log.textSize > COLOURED.size || end.line >= COLOURED.lines;
+}
+
+export function statusOf(log: TrackedLog, analysis: Analysis): Status {
+  const verdict = logVerdict(analysis);
+  return {
+    source: log.uri,
+    outcome: verdict ? analysis.outcome : 'none',
+    text: verdict?.text ?? (log.fault ? describeFault(log.fault) : 'No TensorRT output'),
+    span: verdict?.span,
+    needsView: verdict !== undefined && (log.isViewOnly || needsReadableView(analysis.log)),
+    isLarge: isLarge(log, analysis),
+    isViewOnly: log.isViewOnly,
+  };
+}
+
+export function failureStatus({ uri, isViewOnly }: TrackedLog, error: unknown): Status {
+  const text = error instanceof Cancelled ? 'Analysis cancelled' : `Cannot read ${sourceName(uri)}: ${reasonOf(error)}`;
+  return { source: uri, outcome: 'cancelled', text, needsView: false, isLarge: false, isViewOnly };
+}
