@@ -40,7 +40,10 @@ async function replacedByView(name) {
 }
 
 describe('a gzip log', () => {
-  afterEach(closeAll);
+  afterEach(async () => {
+    await closeAll();
+    for (const name of ['detect', 'readableView.openAutomatically']) await configure(`tensorrtLog.${name}`, undefined);
+  });
 
   /** The opening of a later file shows that the earlier ones have had their turn. */
   async function settle() {
@@ -106,13 +109,12 @@ describe('a gzip log', () => {
     const references = await execute(
       'vscode.executeReferenceProvider',
       filtered.uri,
-      positionOf(filtered, '/stem/Conv'),
+      positionOf(filtered, '/head/ripeness/Conv'),
     );
     assert.deepEqual([...new Set(references.map(({ uri }) => /\((\w+)\)/.exec(uri.path)?.[1]))].sort(), [
       'problems',
       'readable',
     ]);
-    await configure('tensorrtLog.readableView.openAutomatically', undefined);
   });
 
   it('is left alone if it is another log or detection is off, until it is analysed', async () => {
@@ -126,7 +128,6 @@ describe('a gzip log', () => {
       [listedUnder(undetected.path.split('/').at(-1)), tabNames().slice(0, 2)],
       [[], ['web.log.gz', 'undetected.log.gz']],
     );
-    await configure('tensorrtLog.detect', undefined);
   });
 
   it('can be given back for good, and claimed again', async () => {
