@@ -4,7 +4,9 @@ import type { Span } from '../core/model/span';
 import { LANGUAGE_ID } from '../protocol/messages';
 import { sourceName, sourceOf, viewUri } from '../protocol/view-uri';
 import type { Choices } from './choices';
+import { cursorIn } from './cursor';
 import type { Detection } from './detection';
+import { chooseLayer, chooseProcess } from './filter-choice';
 import { showFailure } from './notify';
 import type { OpenLogs } from './open-logs';
 import type { Pages } from './pages';
@@ -44,8 +46,13 @@ export function registerCommands(parts: Parts): vscode.Disposable {
     command('showOnlyProblems', (target: Target) => views.openFiltered(sourceFor(target), { kind: 'problems' })),
     command('showOnlyLayer', async (target: Target) => {
       const source = sourceFor(target);
-      const name = await views.chooseLayer(source);
+      const name = await chooseLayer(server, source);
       if (name !== undefined) await views.openFiltered(source, { kind: 'layer', name });
+    }),
+    command('showOnlyProcess', async (target: Target, given?: unknown) => {
+      const source = sourceFor(target);
+      const name = typeof given === 'string' ? given : await chooseProcess(server, source);
+      if (name !== undefined) await views.openFiltered(source, { kind: 'process', name });
     }),
     command('showReport', (target: Target, run?: unknown) =>
       pages.showReport(sourceFor(target), typeof run === 'number' ? run : undefined),
@@ -185,11 +192,19 @@ async function compareRuns({ pages, logs }: Parts, first: string, second: string
   }
 }
 
+/** The run at the cursor, else the one that the report shows. Undefined leaves it to the server: the leading run. */
+async function runAtHand({ server, pages }: Parts, source: string): Promise<number | undefined> {
+  const page = pages.pageOf(source);
+  const cursor = page?.panel.active ? undefined : cursorIn(source);
+  return (cursor && (await server.request('runAt', cursor))) ?? page?.run;
+}
+
 /** The text opens in an editor first, so that the user sees, and can change, what is about to be shared. */
-async function copyBugReport({ server }: Parts, source: string): Promise<void> {
+async function copyBugReport(parts: Parts, source: string): Promise<void> {
+  const run = await runAtHand(parts, source);
   const document = await vscode.workspace.openTextDocument({
     language: 'markdown',
-    content: await server.request('bugReport', { source }),
+    content: await parts.server.request('bugReport', { source, run }),
   });
   await vscode.window.showTextDocument(document, vscode.ViewColumn.Beside);
   const message =

@@ -23,7 +23,8 @@ export class PagePanel {
 
   constructor(
     readonly content: PanelContent,
-    private run: number | undefined,
+    /** Undefined while the page shows the leading run. */
+    public run: number | undefined,
     server: Server,
     logs: OpenLogs,
   ) {

@@ -27,7 +27,7 @@ export class Pages {
       logUris: { before: before.source, after: after.source },
       load: () => this.server.request('compare', { before, after }),
     };
-    await this.show(JSON.stringify([before, after]), content);
+    await this.show(JSON.stringify([before, after]), content, after.run);
   }
 
   /** Exports the page that has the focus, or else the log's report. */
@@ -39,6 +39,14 @@ export class Pages {
       async () => renderPage(content.title, await content.load(undefined, true)),
       target,
     );
+  }
+
+  /** The page about this log that has the focus, or else the log's report if that is open. */
+  pageOf(source: string): PagePanel | undefined {
+    const focused = [...this.panels.values()].find(
+      ({ panel, content }) => panel.active && content.logUris.after === source,
+    );
+    return focused ?? this.panels.get(source);
   }
 
   /** The log's only run, or the one that the user picks. Undefined if the user cancels. */

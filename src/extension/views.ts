@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import type { Location } from 'vscode-languageserver-types';
-import { plainLabel } from '../core/features/plain-text';
 import { toSpan } from '../core/features/ranges';
 import type { Filter } from '../core/features/view-filters';
 import type { Span } from '../core/model/span';
 import { RULE_SCHEME, type Status } from '../protocol/messages';
-import { sourceName, sourceOf, VIEW_SCHEME, viewSpecOf, viewUri } from '../protocol/view-uri';
+import { sourceName, sourceOf, viewSpecOf, viewUri } from '../protocol/view-uri';
+import { cursorIn } from './cursor';
 import { inBackground } from './notify';
 import type { Server } from './server';
 import { activeUri, closeTabs, openTabUris, tabUri } from './tabs';
@@ -43,12 +43,9 @@ export class Views implements vscode.Disposable {
 
   /** Opens the whole log, at the record that the cursor is on. */
   async openReadable(source: string): Promise<void> {
-    const editor = vscode.window.activeTextEditor;
-    if (!editor || sourceOf(editor.document.uri.toString()) !== source) return this.open(viewUri({ source }));
-    const { range } = await this.server.request('original', {
-      uri: editor.document.uri.toString(),
-      position: plain(editor.selection.active),
-    });
+    const cursor = cursorIn(source);
+    if (!cursor) return this.open(viewUri({ source }));
+    const { range } = await this.server.request('original', cursor);
     await this.show(await this.server.request('locate', { source, span: toSpan(range), as: 'view' }), false);
   }
 
@@ -58,37 +55,13 @@ export class Views implements vscode.Disposable {
     await this.open(viewUri({ source, filter, ...(filter.kind === 'no-verbose' && { from, to }) }));
   }
 
-  /** The layer under the cursor, or one that the user picks. */
-  async chooseLayer(source: string): Promise<string | undefined> {
-    const editor = vscode.window.activeTextEditor;
-    const isOnLog = editor && sourceOf(editor.document.uri.toString()) === source;
-    const name =
-      isOnLog &&
-      (await this.server.request('layerAt', {
-        uri: editor.document.uri.toString(),
-        position: plain(editor.selection.active),
-      }));
-    if (name) return name;
-    const layers = await this.server.request('layers', { source });
-    if (layers.length === 0) throw new Error('this log names no layers');
-    const items = layers.map((layer) => ({
-      label: plainLabel(layer.label),
-      description: layer.type,
-      name: layer.name,
-    }));
-    return (await vscode.window.showQuickPick(items, { placeHolder: 'Show the records of which layer?' }))?.name;
-  }
-
   async showOriginal(): Promise<void> {
-    const editor = vscode.window.activeTextEditor;
-    if (editor?.document.uri.scheme !== VIEW_SCHEME) return;
-    const source = sourceOf(editor.document.uri.toString());
+    const source = viewSpecOf(vscode.window.activeTextEditor?.document.uri.toString() ?? '')?.source;
+    const cursor = source && cursorIn(source);
+    if (!cursor) return;
     if (this.server.statuses.get(source)?.isViewOnly)
       throw new Error(`the editor cannot show the text of ${sourceName(source)} other than in this view`);
-    const location = await this.server.request('original', {
-      uri: editor.document.uri.toString(),
-      position: plain(editor.selection.active),
-    });
+    const location = await this.server.request('original', cursor);
     this.offered.add(location.uri);
     await this.show(location, false);
   }
@@ -143,8 +116,4 @@ export class Views implements vscode.Disposable {
     await closeTabs((uri, { isPinned, isDirty }) => uri === source && !isPinned && !isDirty);
     if (!openTabUris().includes(source)) this.offered.delete(source);
   }
-}
-
-function plain({ line, character }: vscode.Position) {
-  return { line, character };
 }

@@ -43,6 +43,12 @@ export interface LayerChoice {
   type?: string;
 }
 
+export interface ProcessChoice {
+  /** Its label, which is empty for the lines that have none. */
+  name: string;
+  verdict: string;
+}
+
 export interface Status {
   source: string;
   outcome: Outcome | 'cancelled' | 'none';

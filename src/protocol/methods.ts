@@ -1,6 +1,6 @@
 import { NotificationType, RequestType, type DocumentSymbol, type Location } from 'vscode-languageserver-protocol';
 import type { Comparison, Headline, Report } from '../core/report/data';
-import type { Cursor, LayerChoice, LocateParams, RunChoice, Status } from './messages';
+import type { Cursor, LayerChoice, LocateParams, ProcessChoice, RunChoice, Status } from './messages';
 
 // Apart from `messages.ts`, since this loads the protocol library, which the extension does without until a log is open.
 
@@ -16,6 +16,11 @@ export const REQUESTS = {
   original: request<Cursor, Location>('original'),
   layerAt: request<Cursor, string | null>('layerAt'),
   layers: request<{ source: string }, LayerChoice[]>('layers'),
+  /** The label of the line's process, if it has one. */
+  processAt: request<Cursor, string | null>('processAt'),
+  processes: request<{ source: string }, ProcessChoice[]>('processes'),
+  /** The index of the run that a place belongs to. */
+  runAt: request<Cursor, number | null>('runAt'),
   outline: request<{ source: string }, DocumentSymbol[]>('outline'),
   /** Fails, with the reason, for a log that has none. */
   runs: request<{ source: string }, Headline[]>('runs'),

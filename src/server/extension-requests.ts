@@ -10,6 +10,7 @@ import { readExport } from '../io/export-files';
 import { listedLayers } from '../core/derived/engine-facts';
 import { typeOf } from '../core/derived/layer-facts';
 import { displayName } from '../core/derived/layer-names';
+import type { Analysis } from '../core/model/problem';
 import { baseName } from '../core/model/text';
 import { spanBetween } from '../core/model/span';
 import { compare, contenderIn } from '../core/report/compare';
@@ -18,6 +19,7 @@ import { bugReportOn } from './bug-report';
 import { GZIP_DAMAGED } from './gzip-fault';
 import { outlineOf, subjectOn } from './language-features';
 import { locate } from './locate';
+import { processAt, processesOf, runAt } from './processes';
 import type { LayerChoice, RunChoice } from '../protocol/messages';
 import { REQUESTS } from '../protocol/methods';
 import type { Session } from './session';
@@ -29,6 +31,11 @@ const MOST_LISTED_LAYERS = 20_000;
 
 function withoutRuns({ uri, fault }: TrackedLog): Error {
   return new Error(`${sourceName(uri)} ${fault ? `is ${fault} before any` : 'holds no'} TensorRT output`);
+}
+
+function withRuns({ analysis, log }: Surface): Analysis {
+  if (analysis.diagnoses.length === 0) throw withoutRuns(log);
+  return analysis;
 }
 
 function chosenRun({ analysis, log }: Surface, run = leadingRun(analysis)) {
@@ -72,12 +79,16 @@ export function serveExtensionRequests({ connection, logs }: Session): void {
     }),
   );
   serve(REQUESTS.layers, ({ source }) => logs.withSurface(source, layerChoices));
+  serve(REQUESTS.processAt, ({ uri, position }) =>
+    logs.withSurface(uri, async (surface) => (await processAt(surface, position)) ?? null),
+  );
+  serve(REQUESTS.processes, ({ source }) => logs.withSurface(source, (surface) => processesOf(withRuns(surface))));
+  serve(REQUESTS.runAt, ({ uri, position }) =>
+    logs.withSurface(uri, async (surface) => (await runAt(surface, position)) ?? null),
+  );
   serve(REQUESTS.outline, ({ source }) => logs.withSurface(source, ({ analysis }) => outlineOf(analysis)));
   serve(REQUESTS.runs, ({ source }) =>
-    logs.withSurface(source, ({ analysis, log }) => {
-      if (analysis.diagnoses.length === 0) throw withoutRuns(log);
-      return analysis.diagnoses.map(headlineOf);
-    }),
+    logs.withSurface(source, (surface) => withRuns(surface).diagnoses.map(headlineOf)),
   );
   serve(REQUESTS.report, ({ source, run, whole }) =>
     logs.withSurface(source, (surface) => {

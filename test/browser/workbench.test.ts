@@ -1,5 +1,6 @@
 // The installed .vsix, on the screen of a real editor.
 import assert from 'node:assert/strict';
+import { gzipSync } from 'node:zlib';
 import { openWorkbench } from '../../scripts/workbench.mjs';
 import { eventually } from '../support/eventually';
 import { HOSTILE_NAMES, profiled } from '../support/fixtures';
@@ -27,6 +28,7 @@ describe('the installed extension', () => {
 
   before(async () => {
     for (const name of ['failed-build', 'passed-fp16', 'passed-fp32']) write(`${name}.log`, sample(name));
+    for (const name of ['failed-build', 'passed-fp16', 'passed-fp32']) write(`${name}.gz`, gzipSync(sample(name)));
     write('both.log', sample('passed-fp32') + PASSED);
     write('names.log', profiled(HOSTILE_NAMES.map((name) => [name, 1])));
     write('huge.log', PASSED.repeat(Math.ceil((51 * 1024 * 1024) / PASSED.length)));
@@ -121,6 +123,42 @@ describe('the installed extension', () => {
     await editor.run('TensorRT Log: Compare Two Runs');
     await editor.page.locator('.quick-input-list .monaco-list-row', { hasText: '2. trtexec' }).click();
     await sees(editor.report.locator('h1'), '2.02× slower');
+  });
+
+  it('says so when asked to show one process of a log that has no other', async () => {
+    await editor.open('both.log');
+    await sees(editor.verdict, 'Passed');
+    await editor.run('TensorRT Log: Show Only This Process');
+    await sees(editor.page.locator('.notification-toast'), 'both.log has only one process');
+    await editor.run('Notifications: Clear All Notifications');
+  });
+
+  it('shows a gzip log in its view, where the status bar and the report lead', async () => {
+    const { page, report } = editor;
+    const evidence = `Ln ${lineOf(FAILED, /Error\[10\]/)},`;
+    await editor.explorerItem('failed-build.gz').click();
+    await sees(page.locator('.tab.active'), 'failed-build.gz (readable)');
+    await sees(editor.verdict, 'Failed in tactic timing');
+    await editor.verdict.click();
+    await sees(editor.position, evidence);
+
+    await editor.run('TensorRT Log: Show Report');
+    await sees(report.locator('h1'), 'Failed in tactic timing');
+    await page.locator('.tab', { hasText: '(readable)' }).click({ button: 'middle' });
+    await page.locator('.tab', { hasText: '(readable)' }).waitFor({ state: 'detached' });
+    await report.locator('h1').getByRole('button').click();
+    await sees(page.locator('.tab.active'), 'failed-build.gz (readable)');
+    await sees(editor.position, evidence);
+  });
+
+  it('compares two gzip logs that are selected in the Explorer', async () => {
+    const { page, report } = editor;
+    await editor.explorerItem('passed-fp32.gz').click();
+    await sees(page.locator('.tab.active'), 'passed-fp32.gz (readable)');
+    await editor.explorerItem('passed-fp16.gz').click({ modifiers: ['ControlOrMeta'] });
+    await editor.explorerItem('passed-fp16.gz').click({ button: 'right' });
+    await page.getByRole('menuitem', { name: 'Compare TensorRT Logs' }).click({ delay: 300 });
+    await sees(report.locator('h1'), '2.02× faster');
   });
 
   it('gives a huge log a verdict and a tree, whose items open with colours', async () => {

@@ -110,6 +110,46 @@ describe('a passed build', () => {
   });
 });
 
+describe('the bug report of a log with several runs', () => {
+  let document;
+  before(async () => {
+    document = await openLog('three.log', ['passed-fp32', 'failed-build', 'passed-fp16'].map(sample).join(''));
+  });
+  after(closeAll);
+
+  async function reported() {
+    await execute('tensorrtLog.copyBugReport', document.uri);
+    const text = (await activeView(/^Untitled/)).getText();
+    await execute('workbench.action.revertAndCloseActiveEditor');
+    return text;
+  }
+
+  function putCursor(shown, text) {
+    const position = positionOf(shown, text);
+    return vscode.window.showTextDocument(shown, { selection: new vscode.Range(position, position) });
+  }
+
+  it('is about the run at the cursor, in the original and in a view', async () => {
+    await putCursor(document, 'Throughput: 206.');
+    assert.match(await reported(), /Passed · 206.5 qps/);
+    await putCursor(document, 'Error[10]');
+    assert.match(await reported(), /Failed in tactic timing/);
+
+    await execute('tensorrtLog.hideVerbose', document.uri);
+    await putCursor(await activeView(/no verbose/), 'Throughput: 206.');
+    assert.match(await reported(), /Passed · 206.5 qps/);
+  });
+
+  it("is about the report's run without a cursor, and else about the run that failed", async () => {
+    await putCursor(document, '&&&& RUNNING');
+    await execute('tensorrtLog.showReport', document.uri, 2);
+    await eventually(() => assert.equal(activeDocument(), undefined));
+    assert.match(await reported(), /Passed · 206.5 qps/);
+    await closeAll();
+    assert.match(await reported(), /Failed in tactic timing/);
+  });
+});
+
 describe('other features', () => {
   afterEach(closeAll);
   const BANNER = 'TensorRT.trtexec [TensorRT v8601] # trtexec --onnx=my berry.onnx';
