@@ -17,7 +17,7 @@ export function processesOf(analysis: Analysis): ProcessChoice[] {
 }
 
 export async function processAt(surface: Surface, position: LspPosition): Promise<string | undefined> {
-  return (await pieceAt(surface.log.source, surface.toOriginal(position)))?.process;
+  return (await pieceAt(surface.text, surface.toOriginal(position)))?.process;
 }
 
 /** An index in the analysis's diagnoses. Where runs overlap, the line's process decides. */
