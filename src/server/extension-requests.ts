@@ -16,7 +16,6 @@ import { spanBetween } from '../core/model/span';
 import { compare, contenderIn } from '../core/report/compare';
 import { headlineOf, report, wholeReport } from '../core/report/run-report';
 import { bugReportOn } from './bug-report';
-import { GZIP_DAMAGED } from './gzip-fault';
 import { outlineOf, subjectOn } from './language-features';
 import { locate } from './locate';
 import { processAt, processesOf, runAt } from './processes';
@@ -108,7 +107,7 @@ export function serveExtensionRequests({ connection, logs }: Session): void {
   );
   serve(REQUESTS.attach, ({ source, files }) => logs.withSurface(source, (surface) => attach(surface, files)));
   serve(REQUESTS.rule, ({ code }) => {
-    const explanation = code === GZIP_DAMAGED.code ? GZIP_DAMAGED : explanationOf(code);
+    const explanation = explanationOf(code);
     return explanation ? rulePage(explanation) : 'There is no such code.';
   });
 }

@@ -1,4 +1,4 @@
-import type { GzipFault } from '../io/gzip-file';
+import type { GzipFault } from '../core/diagnosis/gzip-fault';
 
 /** The bytes of a file's text: handed out once from the top, and then again block by block. */
 export interface FileBytes {

@@ -1,6 +1,7 @@
 import { promisify } from 'node:util';
 import { constants, deflateRawSync, inflateRaw } from 'node:zlib';
-import { GzipFile, type GzipFault } from '../io/gzip-file';
+import type { GzipFault } from '../core/diagnosis/gzip-fault';
+import { GzipFile } from '../io/gzip-file';
 import type { FileBytes } from './file-bytes';
 
 const inflate = promisify(inflateRaw);

@@ -4,7 +4,7 @@ import type { Analysis } from '../core/model/problem';
 import { reasonOf } from '../io/errors';
 import type { Status } from '../protocol/messages';
 import { sourceName } from '../protocol/view-uri';
-import { describeFault } from './gzip-fault';
+import { describeFault } from '../core/diagnosis/gzip-fault';
 import { Cancelled, type TrackedLog } from './tracked-log';
 
 /** Above either, the editor drops colours, folding and CodeLens. */

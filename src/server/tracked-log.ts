@@ -3,10 +3,9 @@ import { URI } from 'vscode-uri';
 import { Analyzer } from '../core/analyzer';
 import { withExports, type ExportFile } from '../core/diagnosis/with-exports';
 import { findExports } from '../io/export-files';
-import type { GzipFault } from '../io/gzip-file';
 import type { Analysis } from '../core/model/problem';
 import { FileSource } from './file-source';
-import { withGzipFault } from './gzip-fault';
+import { withGzipFault, type GzipFault } from '../core/diagnosis/gzip-fault';
 import type { LogSource } from './log-source';
 
 const DEBOUNCE_MS = 150;

@@ -4,6 +4,7 @@ import { buildFindings } from './findings/build';
 import { completenessFindings, failedWithoutError, limitReached } from './findings/completeness';
 import { layerFindings } from './findings/layers';
 import { benchmarkFindings, profileFindings } from './findings/speed';
+import { GZIP_DAMAGED } from './gzip-fault';
 import { noValidTactics } from './no-valid-tactics';
 
 export const ENGINE_FINDINGS = [...buildFindings, ...profileFindings, ...layerFindings];
@@ -13,7 +14,7 @@ export const RUN_FINDINGS = [...benchmarkFindings, ...completenessFindings];
 export const EXPLANATIONS: Record<string, Explanation[]> = {
   'Findings about the build and the profile': [noValidTactics, ...buildFindings, ...profileFindings],
   'Findings in detailed layer information': layerFindings,
-  'Findings about the log': [failedWithoutError, ...completenessFindings, limitReached],
+  'Findings about the log': [failedWithoutError, ...completenessFindings, limitReached, GZIP_DAMAGED],
   ...RULE_FAMILIES,
 };
 

@@ -1,7 +1,8 @@
-import type { Analysis, Diagnosis, Problem } from '../core/model/problem';
-import { joinWithDots } from '../core/model/text';
-import type { Explanation } from '../core/rules/rule';
-import type { GzipFault } from '../io/gzip-file';
+import type { Analysis, Diagnosis, Problem } from '../model/problem';
+import { joinWithDots } from '../model/text';
+import type { Explanation } from '../rules/rule';
+
+export type GzipFault = 'cut off' | 'damaged';
 
 export const GZIP_DAMAGED = {
   code: 'gzip-damaged',
