@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { requiredLiteral } from '../../src/core/rules/literals';
+import { requiredLiterals } from '../../src/core/rules/literals';
 
-describe('the literal that a pattern requires', () => {
+describe('the literals that a pattern requires one of', () => {
   const cases = [
     [/^Cannot open (?<file>\S+) now/, 'Cannot open '],
     [/berries?: \(ripe\)\./, ': (ripe).'],
@@ -11,9 +11,12 @@ describe('the literal that a pattern requires', () => {
     [/ab(?!much longer part)/, 'ab'],
     [/[(|]ab\d\n\x41\u0041/, 'ab'],
     [/\p{Letter}ab/u, 'ab'],
-    [/pears|plums/, ''],
+    [/pears|plums/, 'pears', 'plums'],
+    [/a (?<fruit>pear|(?:red|blue) berry)/, 'pear', ' berry'],
+    [/ab(?:pears|)/, 'ab'],
+    [/pears|\d+/, 'pears', ''],
     [/pears/i, ''],
   ];
-  for (const [pattern, literal] of cases)
-    it(`is "${literal}" for ${pattern}`, () => assert.equal(requiredLiteral(pattern), literal));
+  for (const [pattern, ...literals] of cases)
+    it(`are ${JSON.stringify(literals)} for ${pattern}`, () => assert.deepEqual(requiredLiterals(pattern), literals));
 });

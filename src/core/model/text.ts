@@ -29,7 +29,7 @@ export function escapeRegExp(text: string): string {
 
 /** Like the method, and several times quicker in V8 for a prefix that is no constant. */
 export function startsWith(text: string, prefix: string): boolean {
-  return text.lastIndexOf(prefix, 0) === 0;
+  return text.endsWith(prefix, prefix.length);
 }
 
 export function baseName(path: string): string {

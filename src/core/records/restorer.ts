@@ -1,6 +1,8 @@
+import { countLeading } from '../model/collections';
 import type { Folding, Layout } from '../model/layout';
 import { isBefore } from '../model/span';
 import { findFolding } from './folding';
+import { isStampedAt } from './landmarks';
 import { startOf, type Line } from './line';
 import { programLength, withoutDecoration } from './powershell';
 import { unfold } from './rows';
@@ -22,6 +24,8 @@ export class Restorer {
   private size = 0;
   /** How many of the rows are the window. The others are its lookahead. */
   private windowRows = 0;
+  /** Rows that all begin with a timestamp have nothing to restore, and are most of a verbose log. */
+  private hasBareRow = false;
   private wrappers: WrapperSet;
   private folding: Folding | undefined;
   /** The latest that any window had. */
@@ -40,6 +44,7 @@ export class Restorer {
 
   push(row: Line, sink: RestoredSink): void {
     this.rows.push(row);
+    this.hasBareRow ||= !isStampedAt(row.text, 0);
     if (this.size < WINDOW) this.windowRows++;
     this.size += row.text.length + 1;
     if (this.size >= WINDOW + LOOKAHEAD && this.windowRows < this.rows.length) this.release(sink);
@@ -52,18 +57,17 @@ export class Restorer {
 
   private release(sink: RestoredSink): void {
     const { rows } = this;
-    const lines = this.restore(rows);
+    const lines = this.hasBareRow || this.folding ? this.restore(rows) : rows;
     const boundary = rows[this.windowRows];
-    const later = boundary ? lines.findIndex((line) => !isBefore(startOf(line), startOf(boundary))) : -1;
-    const count = lines === rows ? this.windowRows : later < 0 ? lines.length : later;
+    const count = boundary ? countBefore(lines, boundary) : lines.length;
     for (let index = 0; index < count; index++) {
       const line = lines[index] as Line;
       sink(line, this.wrappingOf(line));
     }
 
     const next = lines[count];
-    const left = next ? rows.slice(rows.findIndex((row) => !isBefore(startOf(row), startOf(next)))) : [];
-    [this.rows, this.size, this.windowRows] = [[], 0, 0];
+    const left = next ? rows.slice(countBefore(rows, next)) : [];
+    [this.rows, this.size, this.windowRows, this.hasBareRow] = [[], 0, 0, false];
     for (const row of left) this.push(row, sink);
   }
 
@@ -83,4 +87,8 @@ export class Restorer {
     const length = this.isPowerShell ? programLength(text) : 0;
     return length > 0 ? { length, label: undefined } : this.wrappers.wrappingOf(text);
   }
+}
+
+function countBefore(lines: readonly Line[], boundary: Line): number {
+  return countLeading(lines, (line) => isBefore(startOf(line), startOf(boundary)));
 }

@@ -3,7 +3,7 @@ import { startsWith } from '../model/text';
 import { isFatalKind, type LogRecord } from '../records/record';
 import { CRASH_REPORTS, EXIT_REPORTS, KILL_REPORTS, MAY_BE_REPORT } from './families/launchers';
 import { unknownRules } from './families/unknown';
-import { requiredLiteral } from './literals';
+import { LiteralIndex, literalsOf, type Literal } from './literals';
 import type { MessageRule } from './rule';
 import { MESSAGE_RULES } from './catalogue';
 
@@ -19,7 +19,7 @@ const MATCHED_LENGTH = 16_384;
 const SOURCE_TAG = /^[\w/.]{1,120}\.cpp:\d+: /;
 
 interface Pattern {
-  literal: string;
+  literals: Literal[];
   expression: RegExp;
 }
 
@@ -29,7 +29,9 @@ interface Matcher {
   trailers: Pattern[];
 }
 
-const patternOf = (expression: RegExp): Pattern => ({ literal: requiredLiteral(expression), expression });
+const patternOf = (expression: RegExp): Pattern => ({ literals: literalsOf(expression), expression });
+
+const index = new LiteralIndex();
 
 const MATCHERS = MESSAGE_RULES.map((rule): Matcher => ({
   rule,
@@ -61,8 +63,11 @@ export function matchRecord(record: LogRecord, isRead: boolean): Match | undefin
   if (!quiet) return undefined;
   for (const { start, matcher } of quiet) {
     const last = start.length - 1;
-    if (text.charCodeAt(last) === start.charCodeAt(last) && startsWith(text, start))
-      return matchRule(matcher, text.slice(0, MATCHED_LENGTH));
+    if (text.charCodeAt(last) === start.charCodeAt(last) && startsWith(text, start)) {
+      const message = text.slice(0, MATCHED_LENGTH);
+      index.load(message);
+      return matchRule(matcher, message);
+    }
   }
   return undefined;
 }
@@ -73,12 +78,15 @@ const LAUNCHER_REPORTS = [...KILL_REPORTS, ...CRASH_REPORTS, ...EXIT_REPORTS].ma
 export function launcherReportIn({ prefix, text }: LogRecord): Values | undefined {
   if (prefix?.level === 'info' || prefix?.level === 'verbose') return undefined;
   const start = text.slice(0, MATCHED_LENGTH);
-  return MAY_BE_REPORT.test(start) ? firstMatch(LAUNCHER_REPORTS, start) : undefined;
+  if (!MAY_BE_REPORT.test(start)) return undefined;
+  index.load(start);
+  return firstMatch(LAUNCHER_REPORTS, start);
 }
 
+/** `index` must have been loaded with the text, or with one that holds it. */
 function firstMatch(patterns: Pattern[], text: string): Values | undefined {
-  for (const { literal, expression } of patterns) {
-    const match = text.includes(literal) ? expression.exec(text) : null;
+  for (const { literals, expression } of patterns) {
+    const match = index.holdsAny(literals) ? expression.exec(text) : null;
     if (match) return { ...match.groups };
   }
   return undefined;
@@ -87,6 +95,7 @@ function firstMatch(patterns: Pattern[], text: string): Values | undefined {
 function matchAny(record: LogRecord): Match | undefined {
   const whole = record.text.slice(0, MATCHED_LENGTH);
   const message = messageOf(record);
+  index.load(whole);
   const hasTag = message.length < whole.length;
   for (const matcher of MATCHERS) {
     const match = matchRule(matcher, message) ?? (hasTag ? matchRule(matcher, whole) : undefined);

@@ -80,7 +80,7 @@ export class RunBuilder {
 
   /** Notes a sign that TensorRT takes part, through this front end or a more telling one. */
   seeFrontEnd(frontEnd: FrontEnd): void {
-    if (this.hasTensorRT && frontEnd === this.frontEnd) return;
+    if (this.hasTensorRT && (frontEnd === this.frontEnd || this.openingBanner)) return;
     // The application's own lines before the first sign are no part of the run.
     if (!this.hasTensorRT && !this.timeline.kind && this.occurrences.all.length === 0) this.first = undefined;
     this.hasTensorRT = true;
