@@ -1,5 +1,6 @@
 import { on } from 'node:events';
 import path from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import type { Analyzer } from '../core/analyzer';
 import type { Split } from './split-worker';
@@ -18,6 +19,8 @@ export async function feed(analyzer: Analyzer, source: AsyncIterable<Uint8Array>
 
 /** The same for a large input: a second thread cuts it into records, which is nearly half of the work. */
 export async function feedInParallel(analyzer: Analyzer, source: AsyncIterable<Uint8Array>): Promise<boolean> {
+  // V8 compiles the same deep calls into each caller, on threads that take a fifth of the time when two cores are busy.
+  setFlagsFromString('--max-inlined-bytecode-size=100');
   const worker = new Worker(path.join(__dirname, 'split-worker.js'), {
     resourceLimits: { maxYoungGenerationSizeMb: 24 },
   });

@@ -19,6 +19,13 @@ const BRACKETED = new RegExp(ANCHORS.filter(isBracketed).join('|'), 'y');
 const POSSIBLE_WORD = new RegExp(` (?:${unique(WORD_ANCHORS.map(({ afterSpace }) => afterSpace)).join('|')})`, 'g');
 const WORD = new RegExp(` (?:${WORD_ANCHORS.map(({ whole }) => whole).join('|')})`, 'y');
 
+const POSSIBLE_ANCHOR = new RegExp(`${BRACKETED.source}|${POSSIBLE_WORD.source}`, 'g');
+
+export function mayHoldAnchor(text: string, offset: number): boolean {
+  POSSIBLE_ANCHOR.lastIndex = Math.max(0, offset - 1);
+  return POSSIBLE_ANCHOR.test(text);
+}
+
 /** Finds the places in a text where a record might begin. It must be asked about ever later offsets. */
 export class AnchorFinder {
   private text = '';

@@ -38,11 +38,7 @@ function foldingOf(
   isPowerShell: boolean,
   counts: (index: number) => boolean,
 ): Folding | undefined {
-  let width = 0;
-  for (let index = 0; index < rows.length && width <= WIDEST; index++) {
-    const length = rows[index]?.text.length ?? 0;
-    if (length > width && counts(index)) width = length;
-  }
+  const width = widestOf(rows, counts);
   const kept = earlier && width <= earlier.width ? earlier : undefined;
   if (width < (isPowerShell ? NARROWEST_POWERSHELL : NARROWEST) || width > WIDEST) return kept;
 
@@ -64,6 +60,15 @@ function foldingOf(
   if (varietyOf(rows, wordBreaks) >= CONVINCING_BREAKS && wordBreaks.length > 2 * hardBreaks.length)
     return kept?.byWords ? kept : byWords;
   return kept ?? (isConvincing(rows, hardBreaks, width) ? { ...hard, isTrimmed } : undefined);
+}
+
+function widestOf(rows: readonly Line[], counts: (index: number) => boolean): number {
+  let width = 0;
+  for (let index = 0; index < rows.length && width <= WIDEST; index++) {
+    const { length } = textAt(rows, index);
+    if (length > width && counts(index)) width = length;
+  }
+  return width;
 }
 
 /** A quick first cut, after which most windows of a log that is not wrapped have nothing left to look at. */

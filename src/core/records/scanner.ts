@@ -1,6 +1,6 @@
 import { LIMITS } from '../model/limits';
 import { startsWith } from '../model/text';
-import { AnchorFinder } from './anchors';
+import { AnchorFinder, mayHoldAnchor } from './anchors';
 import { Labeller } from './labeller';
 import { marginEnd } from './landmarks';
 import { joinLines, marksWithin, positionAt, positionBefore, restOf, type Line } from './line';
@@ -16,6 +16,12 @@ const BRACKET = 0x5b;
 
 /** Printable ASCII is no white space, so most messages need no trimming. */
 const isVisible = (code: number) => code > 0x20 && code < 0x7f;
+
+function repeats({ head }: Opening, text: string): boolean {
+  // A bracket after the same head may make it a longer prefix: `[I] ` and `[I] [TRT] `.
+  const mayRepeat = head.length > 0 && head.length < text.length && text.charCodeAt(head.length) !== BRACKET;
+  return mayRepeat && startsWith(text, head);
+}
 
 /** Cuts lines into pieces, wherever a record begins in the middle of one. */
 export class Scanner {
@@ -38,12 +44,22 @@ export class Scanner {
       this.label = wrapping.label;
       this.lineHasText = this.overflowing = false;
     }
+    if (part.isFirstPart && part.isLastPart && this.takesWhole(part, sink)) return;
     this.scan(this.tail ? joinLines([this.tail, part]) : part, sink);
   }
 
   /** Hands on the end of a line whose last part never came. */
   finish(sink: PieceSink): void {
     if (this.tail) this.scan({ ...this.tail, isLastPart: true }, sink);
+  }
+
+  /** The quick way for nearly every line: the prefix of the line before, and one record. */
+  private takesWhole(line: Line, sink: PieceSink): boolean {
+    const { text } = line;
+    const opening = this.lastOpening;
+    if (this.wrapperLength > 0 || !repeats(opening, text) || mayHoldAnchor(text, opening.head.length)) return false;
+    sink(this.pieceOf(line, 0, 0, text.length, opening));
+    return true;
   }
 
   private scan(line: Line, sink: PieceSink): void {
@@ -76,10 +92,7 @@ export class Scanner {
 
   private openingOf(rest: string): Opening {
     if (this.overflowing) return NO_OPENING;
-    const { head } = this.lastOpening;
-    // A bracket after the same head may make it a longer prefix: `[I] ` and `[I] [TRT] `.
-    const mayRepeat = head.length > 0 && head.length < rest.length && rest.charCodeAt(head.length) !== BRACKET;
-    if (mayRepeat && startsWith(rest, head)) return this.lastOpening;
+    if (repeats(this.lastOpening, rest)) return this.lastOpening;
     const opening = readOpening(rest.slice(0, LOOKAHEAD), this.learnedPrefix);
     if (opening.prefix?.frontEnd && opening.prefix.level && opening.head.endsWith(' ')) this.lastOpening = opening;
     if (opening.prefix ?? opening.starter) return opening;

@@ -92,7 +92,15 @@ function firstMatch(patterns: Pattern[], text: string): Values | undefined {
   return undefined;
 }
 
+/** The record after a run's end is asked about twice: whether it begins another run, and what it says. */
+let latest: { record: LogRecord; match: Match | undefined } | undefined;
+
 function matchAny(record: LogRecord): Match | undefined {
+  if (latest?.record !== record) latest = { record, match: firstRuleFor(record) };
+  return latest.match;
+}
+
+function firstRuleFor(record: LogRecord): Match | undefined {
   const whole = record.text.slice(0, MATCHED_LENGTH);
   const message = messageOf(record);
   index.load(whole);
