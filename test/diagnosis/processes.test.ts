@@ -63,6 +63,22 @@ describe('a log of several processes', () => {
     ]);
   });
 
+  it('fails the test that ctest says crashed', () => {
+    const text = interleave([BUILT, BUILT], [0, 1], (_, index) => `${index + 4}: `);
+    assert.deepEqual(
+      outcomes(`${text}1/2 Test #4: grade_plums ......***Exception: SegFault  9.31 sec\n`).map(
+        ([, outcome]) => outcome,
+      ),
+      ['failed', 'passed'],
+    );
+  });
+
+  it('blames no rank for a death of which the launcher names none', () => {
+    const text = interleave([BUILT, BUILT], [0, 1], (_, rank) => `[${rank}] `);
+    const { outcome, problems } = analyze(`${text}=   BAD TERMINATION OF ONE OF YOUR APPLICATION PROCESSES\n`);
+    assertLike({ outcome, problems }, { outcome: 'failed', problems: [{ rootCause: true, ranks: [] }] });
+  });
+
   it('blames no one where unlabelled processes visibly share the file', () => {
     const { problems, diagnoses } = analyze(interleave([LOGS.passed, LOGS.passed], [0, 1], () => ''));
     assert.ok(problems.some(({ code, severity }) => code === 'mixed-processes' && severity === 'warning'));
@@ -109,6 +125,25 @@ describe('the last decisive event', () => {
   it('is a death, whatever succeeded before or after it', () => {
     assert.equal(outcomeOf(`${BUILT}Segmentation fault (core dumped)\n${BUILT}`), 'failed');
     assert.equal(outcomeOf(`${banner('RUNNING')}\n${banner('PASSED')}\nAborted (core dumped)\n`), 'failed');
+  });
+
+  const reports = {
+    "##[error]Bash exited with code '139'.": 'failed',
+    '2026-03-04 10:00:20,100 INFO - Command exited with return code -9': 'failed',
+    '2026-03-04 10:00:20,100 WARN exited: grader (terminated by SIGABRT (core dumped); not expected)': 'failed',
+    'App [grader:0] exited with code [0] via signal [SIGSEGV]': 'failed',
+    '[ERROR] Worker (pid:8) was sent SIGKILL!': 'failed',
+    'Fatal signal 11 (SIGSEGV), code 1': 'failed',
+    '2026-03-04 10:00:20,100 INFO stopped: grader (terminated by SIGTERM)': 'passed',
+    '2026-03-04 10:00:20,100 INFO - Command exited with return code 0': 'passed',
+    'Installing a handler for SIGSEGV': 'passed',
+  };
+  for (const [report, outcome] of Object.entries(reports))
+    it(`makes a run ${outcome} with "${report}"`, () => assert.equal(outcomeOf(`${BUILT}${report}\n`), outcome));
+
+  it("is not a later step's exit status, for a run that says it passed", () => {
+    const log = `${banner('RUNNING')}\n${banner('PASSED')}\nRun the linter\nProcess completed with exit code 1.\n`;
+    assertLike(analyze(log).diagnoses, [{ outcome: 'passed' }, { outcome: 'failed' }]);
   });
 
   it('gives a Windows status in hex too', () => {

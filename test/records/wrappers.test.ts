@@ -69,6 +69,11 @@ describe('a wrapper', () => {
     assert.deepEqual(answers(text), CLEAN.crashed);
   });
 
+  it('does not take a level that only some lines have for a process', () => {
+    const wrap = (line) => `[10:00:0${line}]${line > 3 ? 'W' : ' '}:\t [Step 1/2] `;
+    assert.deepEqual(answers(wrapEach(CRASHED_SCRIPT, wrap)), CLEAN.crashed);
+  });
+
   it('is not seen in text that merely lacks its line break', () => {
     const log = dedent(`
       Loading: [03/04/2026-10:00:00] [TRT] [I] Loaded engine size: 9 MiB

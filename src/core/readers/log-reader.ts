@@ -14,6 +14,7 @@ export class LogReader {
   private readonly budget = new Budget();
   private readonly unlabelled = new StreamReader(undefined, this.budget);
   private readonly labelled = new Map<string, StreamReader>();
+  private isLauncherSpeaking = false;
   private records = 0;
   private unclassified = 0;
   private joined = 0;
@@ -48,11 +49,13 @@ export class LogReader {
     };
   }
 
-  private route(record: LogRecord): boolean {
-    const report = launcherReportIn(record);
+  private route(given: LogRecord): boolean {
+    const report = launcherReportIn(given);
     const named = report && this.streamNamedIn(report.process, report.rank);
-    // A launcher's word that names no one is not that of the process which spoke last.
-    const own = named ?? this.streamOf(report && record.isLabelInferred ? undefined : record.process);
+    // A launcher's word, and the bare lines after it, are not those of the process which spoke last.
+    this.isLauncherSpeaking = given.isLabelInferred && (report !== undefined || this.isLauncherSpeaking);
+    const record = this.isLauncherSpeaking ? { ...given, process: undefined } : given;
+    const own = named ?? this.streamOf(record.process);
     const host =
       own.hasTensorRT || !isAboutFailure(record) ? undefined : this.hostOf(own, report !== undefined && !named);
     return host ? host.readForeign(record) : own.read(record);

@@ -122,9 +122,11 @@ export class StreamReader {
     if (this.parent ?? (bannerIn(text) !== undefined || CHILD_ENDS.test(text))) return false;
     if (!run.closingBanner) return !run.mixedAt && this.current.hasLogged && beginsAfterDeath(run, record);
     if (beginsAfterBanner(record)) return true;
-    // A death that comes some time after a run passed is that of another program.
+    if (!this.hasPassed) return false;
+    // A program that says it passed exits with 0, and a death that comes some time later is that of another.
+    const rule = matchRecord(record, false)?.rule;
     const isLate = record.line > (run.lastRecord?.endLine ?? 0) + LINES_TO_REPORT_A_SIGNAL;
-    return isLate && this.hasPassed && (record.kind === 'crash' || matchRecord(record, false)?.rule.role === 'crash');
+    return rule?.code === 'process-exited' || (isLate && (record.kind === 'crash' || rule?.role === 'crash'));
   }
 
   private get hasPassed(): boolean {

@@ -20,9 +20,9 @@ const NAME = raw`[\p{L}\d_]{1,80}(?:[-./@]{1,2}[\p{L}\d_]{1,80}){0,12}(?![\p{L}\
 const TOKEN = new RegExp(`${[...CLOCKS, NAME].map((source) => `(${source})`).join('|')}|[^ ]`, 'gu');
 const MOST_NAMES = 10;
 
-/** Standard output and standard error are one process, however a wrapper marks them. */
+/** Standard output, standard error and the levels are one process, however a wrapper marks them. */
 const CHANNEL = new RegExp(
-  `^(?:std(?:out|err)|out|err|\\d\\d[OE]|[OEFP]|${Object.values(LEVEL_WORDS)
+  `^(?:std(?:out|err)|out|err|\\d\\d[OE]|[DEFIOPVW]|${Object.values(LEVEL_WORDS)
     .flat()
     .filter((word) => word.length > 1)
     .join('|')})$`,

@@ -57,6 +57,7 @@ export function matchRecord(record: LogRecord, isRead: boolean): Match | undefin
   // A line of source code in a traceback may quote any message.
   if (record.kind === 'source') return undefined;
   if (level === undefined && !isRead) return matchAny(record);
+  if (!isRead && !record.prefix?.frontEnd && launcherReportIn(record)) return matchAny(record);
 
   const { text } = record;
   const quiet = quietRules[text.charCodeAt(0) & 127];
@@ -76,7 +77,8 @@ const LAUNCHER_REPORTS = [...KILL_REPORTS, ...CRASH_REPORTS, ...EXIT_REPORTS].ma
 
 /** What a launcher says of a process that ended badly, if the record is such a report. */
 export function launcherReportIn({ prefix, text }: LogRecord): Values | undefined {
-  if (prefix?.level === 'info' || prefix?.level === 'verbose') return undefined;
+  // A launcher may log a death as mere information, but TensorRT is no launcher.
+  if (prefix?.level === 'verbose' || (prefix?.level === 'info' && prefix.frontEnd)) return undefined;
   const start = text.slice(0, MATCHED_LENGTH);
   if (!MAY_BE_REPORT.test(start)) return undefined;
   index.load(start);
