@@ -12,6 +12,6 @@ export const WRAPPERS: Record<string, string> = {
   'ROS 2 launch': raw`\[[A-Za-z_][\w.-]{0,80}-\d{1,4}\](?= |$)`,
   mpirun: raw`\[\d{1,8},\d{1,6}\]<std(?:out|err)>:`,
   torchrun: raw`\[(?:rank|default)\d{1,5}\]:`,
-  'any other, before a timestamp': raw`^(?!\[\d\d/\d\d/|\[[VIWE]\])[^%]{1,200}?[\]:|>\dZ][ \t]{1,8}(?=\[\d\d/\d\d/\d{4}-)`,
+  'any other, before a timestamp': raw`^(?!\[\d\d/\d\d/|\[[VIWE]\])[^%]{1,200}?[\]):|>\dZ-][ \t]{1,8}(?=\[\d\d/\d\d/\d{4}-)`,
   'a colour code that lost its escape character': raw`\[(?:\d{1,3};){0,4}\d{1,3}m`,
 };

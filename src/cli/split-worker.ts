@@ -13,16 +13,16 @@ export interface Split {
 }
 
 const [reader, splitter] = [new TextReader(), new Splitter()];
+const packer = new Packer();
+const add = (record: LogRecord) => packer.add(record);
 
 parentPort?.on('message', (bytes: Uint8Array | undefined) => {
   const batches: RecordBatch[] = [];
   let extent: Extent | undefined;
   for (const chunk of reader.chunksOf(bytes)) {
-    const packer = new Packer();
-    const add = (record: LogRecord) => packer.add(record);
     splitter.push(chunk, add);
     if (!bytes) extent = splitter.peek(true, add);
-    batches.push(packer.batch);
+    if (!packer.isEmpty || !bytes) batches.push(packer.take());
   }
   const split: Split = { batches, extent, detected: bytes ? undefined : reader.sniffer.detected };
   parentPort?.postMessage(

@@ -107,7 +107,7 @@ describe('records', () => {
     const unpacked = [];
     const packer = new Packer();
     for (const record of records) packer.add(record);
-    unpack(structuredClone(packer.batch), (record) => unpacked.push(record));
+    unpack(structuredClone(packer.take()), (record) => unpacked.push(record));
     assert.equal(unpacked.length, records.length);
     assertLike(records, unpacked);
   });

@@ -16,9 +16,9 @@ const PROCESS_SHIFT = 8;
 /** Packs records as they come, so that none of them has to stay alive. */
 export class Packer {
   private numbers = new Int32Array(1024 * FIELDS);
-  private readonly texts: string[] = [];
-  private readonly prefixes: RecordBatch['prefixes'] = [undefined];
-  private readonly processes: RecordBatch['processes'] = [undefined];
+  private texts: string[] = [];
+  private prefixes: RecordBatch['prefixes'] = [undefined];
+  private processes: RecordBatch['processes'] = [undefined];
 
   add(record: LogRecord): void {
     let at = this.texts.length * FIELDS;
@@ -42,9 +42,15 @@ export class Packer {
     numbers[at] = kind | flags | ((processes.length - 1) << PROCESS_SHIFT);
   }
 
-  get batch(): RecordBatch {
+  get isEmpty(): boolean {
+    return this.texts.length === 0;
+  }
+
+  /** The records since the last batch. */
+  take(): RecordBatch {
     const { texts, numbers, prefixes, processes } = this;
-    return { text: texts.join(''), numbers: numbers.subarray(0, texts.length * FIELDS), prefixes, processes };
+    [this.texts, this.prefixes, this.processes] = [[], [undefined], [undefined]];
+    return { text: texts.join(''), numbers: numbers.slice(0, texts.length * FIELDS), prefixes, processes };
   }
 }
 

@@ -10,7 +10,6 @@ const QUOTE_OR_ESCAPE = /"|\\(?:u[\da-fA-F]{4}|r\\n|.)/g;
 const ESCAPED = new Map(Object.entries({ t: '\t', b: '\b', f: '\f' }));
 const LINE_BREAKS = ['\\n', '\\r', '\\r\\n'];
 const PART_LENGTH = 64 * 1024;
-const OPENING_BRACE = 0x7b;
 
 /** Takes the lines of a log out of the JSON strings that hold them. Other lines pass through. */
 export class JsonUnquoter {
@@ -27,7 +26,7 @@ export class JsonUnquoter {
   push(line: Line, sink: LineSink): void {
     if (line.startLine < 3 && !this.isNotebook) this.isNotebook = NOTEBOOK_START.test(line.text);
     if (this.isNotebook) this.readNotebook(line, sink);
-    else if (this.isInEntry || line.text.charCodeAt(0) === OPENING_BRACE) this.readEntry(line, sink);
+    else if (this.isInEntry || line.text.startsWith('{')) this.readEntry(line, sink);
     else if (this.marks.length === 0) sink(line);
     else this.passOn(line, sink);
   }

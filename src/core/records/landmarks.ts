@@ -12,9 +12,10 @@ const raw = String.raw;
 const MARGIN = /(?:[ \t]{1,200}|>{1,3}(?!>)|\[(?:\d{1,3};){0,4}\d{1,3}m){1,8}/y;
 
 export function marginEnd(text: string, from: number): number {
+  if (from >= text.length) return from;
   const code = text.charCodeAt(from);
   // Nearly every line begins with the bracket of a timestamp, as in `[03/`.
-  if ((code > 0x3e && code !== 0x5b) || (text.charCodeAt(from + 3) === 0x2f && code === 0x5b)) return from;
+  if ((code > 0x3e && code !== 0x5b) || isStampedAt(text, from)) return from;
   MARGIN.lastIndex = from;
   return MARGIN.test(text) ? MARGIN.lastIndex : from;
 }
@@ -46,6 +47,7 @@ export function landmarkIn(text: string): Landmark | undefined {
 /** A quick test for the commonest line of all, which begins with a timestamp such as `[03/04/`. */
 export function isStampedAt(text: string, offset: number): boolean {
   return (
+    text.length > offset + 11 &&
     text.charCodeAt(offset + 3) === 0x2f &&
     text.charCodeAt(offset) === 0x5b &&
     text.charCodeAt(offset + 6) === 0x2f &&

@@ -64,7 +64,7 @@ export function matchRecord(record: LogRecord, isRead: boolean): Match | undefin
   if (!quiet) return undefined;
   for (const { start, matcher } of quiet) {
     const last = start.length - 1;
-    if (text.charCodeAt(last) === start.charCodeAt(last) && startsWith(text, start)) {
+    if (last < text.length && text.charCodeAt(last) === start.charCodeAt(last) && startsWith(text, start)) {
       const message = text.slice(0, MATCHED_LENGTH);
       index.load(message);
       return matchRule(matcher, message);
