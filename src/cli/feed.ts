@@ -22,7 +22,7 @@ export async function feedInParallel(analyzer: Analyzer, source: AsyncIterable<U
   // V8 compiles the same deep calls into each caller, on threads that take a fifth of the time when two cores are busy.
   setFlagsFromString('--max-inlined-bytecode-size=100');
   const worker = new Worker(path.join(__dirname, 'split-worker.js'), {
-    resourceLimits: { maxYoungGenerationSizeMb: 24 },
+    resourceLimits: { maxYoungGenerationSizeMb: 48 },
   });
   const answers = on(worker, 'message');
   const readAnswer = async () => {

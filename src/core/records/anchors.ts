@@ -14,7 +14,8 @@ const WORD_ANCHORS = ANCHORS.filter((anchor) => !isBracketed(anchor)).map((ancho
   return { afterSpace, whole: first ? `${afterSpace}(?<=(${first}) ${afterSpace})` : anchor };
 });
 
-const BRACKETED = new RegExp(ANCHORS.filter(isBracketed).join('|'), 'y');
+const AFTER_BRACKET = ANCHORS.filter(isBracketed).map((anchor) => anchor.replace('\\[', ''));
+const BRACKETED = new RegExp(`\\[(?:${AFTER_BRACKET.join('|')})`, 'y');
 /** Searching with `WORD` itself takes twice as long, for its groups and lookbehinds. */
 const POSSIBLE_WORD = new RegExp(` (?:${unique(WORD_ANCHORS.map(({ afterSpace }) => afterSpace)).join('|')})`, 'g');
 const WORD = new RegExp(` (?:${WORD_ANCHORS.map(({ whole }) => whole).join('|')})`, 'y');
