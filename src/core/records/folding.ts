@@ -40,6 +40,7 @@ function foldingOf(
 ): Folding | undefined {
   const width = widestOf(rows, counts);
   const kept = earlier && width <= earlier.width ? earlier : undefined;
+  if (kept?.width === width) return kept;
   if (width < (isPowerShell ? NARROWEST_POWERSHELL : NARROWEST) || width > WIDEST) return kept;
 
   const candidates = longRowsBeforeBareOnes(rows, width);

@@ -96,8 +96,9 @@ function isOwnLine(text: string): boolean {
 function likeHeadIn(text: string, head: string): number | undefined {
   const margin = head.slice(0, marginEnd(head, 0));
   if (!text.startsWith(margin)) return 0;
+  if (margin === head) return margin.length;
   const shape = shapeOf(head.slice(margin.length));
-  if (!shape?.pattern) return margin === head ? margin.length : 0;
+  if (!shape) return 0;
   const found = headWith(shape, text.slice(margin.length));
   if (!found) return 0;
   const padding = head.endsWith(' ') && text.charAt(margin.length + found.length) === ' ' ? 1 : 0;

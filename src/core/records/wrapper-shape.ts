@@ -69,9 +69,13 @@ export function formOf(name: string): string {
   return name.replace(/(?:[\da-f]{8}(?:-[\da-f]{4}){3}-)?(?:0x)?[\da-f]{7,64}|\d+/g, '0');
 }
 
+/** A log has one shape or a few, and asks about it for each row. */
+let latest = { pattern: '', expression: /^/u };
+
 /** The start of a text and its names, if that has the shape. */
 export function headWith({ pattern }: Shape, text: string): { length: number; names: string[] } | undefined {
-  const [head, ...names] = new RegExp(`^${pattern}`, 'u').exec(text) ?? [];
+  if (latest.pattern !== pattern) latest = { pattern, expression: new RegExp(`^${pattern}`, 'u') };
+  const [head, ...names] = latest.expression.exec(text) ?? [];
   return head === undefined ? undefined : { length: head.length, names };
 }
 
