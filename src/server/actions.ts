@@ -28,8 +28,7 @@ export function codeLenses(surface: Surface, isExtension: boolean): CodeLens[] {
   };
   const reveal = (name: string | undefined, { text, span }: Verdict) =>
     command(plainLabel(name ? `${name}: ${text}` : text), 'reveal', log.uri, span);
-  const filter = viewSpecOf(uri)?.filter;
-  const only = filter?.kind === 'process' ? filter.name : undefined;
+  const only = surface.onlyProcess;
 
   const lenses = analysis.diagnoses
     .flatMap((diagnosis, index) => {

@@ -42,6 +42,13 @@ export const CAPABILITIES: ServerCapabilities = {
 
 export const outlineOf = memoized(outline);
 
+function symbolsOf(surface: Surface) {
+  const { analysis, onlyProcess } = surface;
+  if (onlyProcess === undefined) return surface.symbols(outlineOf(analysis));
+  const diagnoses = analysis.diagnoses.filter(({ run }) => (run.process ?? '') === onlyProcess);
+  return surface.symbols(outline({ ...analysis, diagnoses }));
+}
+
 export async function subjectOn(surface: Surface, { position: at }: Pick<TextDocumentPositionParams, 'position'>) {
   const position = surface.toOriginal(at);
   const piece = await pieceAt(surface.text, position);
@@ -72,7 +79,6 @@ export function serveLanguageFeatures(session: Session): void {
     }),
   );
 
-  const symbolsOf = (surface: Surface) => surface.symbols(outlineOf(surface.analysis));
   connection.onDocumentSymbol(({ textDocument }) => logs.withSurface(textDocument.uri, symbolsOf));
   connection.onFoldingRanges(({ textDocument }) =>
     logs.withSurface(textDocument.uri, (surface) => folding(symbolsOf(surface))),

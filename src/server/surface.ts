@@ -7,7 +7,7 @@ import { endOf, isBefore, spanBetween, type Position, type Span } from '../core/
 import { startOf } from '../core/records/line';
 import { piecesIn, type LaidOutText } from './log-source';
 import type { TrackedLog } from './tracked-log';
-import type { ViewSpec } from '../protocol/view-uri';
+import { viewSpecOf, type ViewSpec } from '../protocol/view-uri';
 
 /** What the user is looking at: the original or a view of it. It maps positions both ways, so no feature knows about views. */
 export class Surface {
@@ -20,6 +20,12 @@ export class Surface {
 
   get text(): LaidOutText {
     return { source: this.log.source, layout: this.analysis.log.layout };
+  }
+
+  /** The one process that a view is limited to. */
+  get onlyProcess(): string | undefined {
+    const filter = viewSpecOf(this.uri)?.filter;
+    return filter?.kind === 'process' ? filter.name : undefined;
   }
 
   toOriginal(position: LspPosition): Position {

@@ -45,6 +45,8 @@ describe('a log of two ranks', () => {
       linesOf(view.getText()),
       linesOf(FAILED).map((line) => `${byRank(0, 1)}${line}`.trimEnd()),
     );
+    const symbols = await execute('vscode.executeDocumentSymbolProvider', view.uri);
+    assert.match(symbols.map(({ name }) => name).join('\n'), /^rank 1 [^\n]*$/);
     await closeAll();
   });
 
