@@ -30,8 +30,8 @@ export async function openWorkbench(folder, { settings, viewport } = {}) {
     explorerItem: (name) => page.locator('.explorer-folders-view').getByText(name, { exact: true }),
 
     async run(title) {
-      // A webview that has the focus would swallow the key.
-      await page.locator('.part.statusbar').click({ position: { x: 700, y: 10 } });
+      // A webview that has the focus would swallow the key. A click could land on a long verdict.
+      await page.locator('.part.statusbar').focus();
       await quickInput(`>${title}`, title);
     },
     open: (name) => quickInput(name, name),
