@@ -99,7 +99,7 @@ function likeHeadIn(text: string, head: string): number | undefined {
   if (margin === head) return margin.length;
   const shape = shapeOf(head.slice(margin.length));
   if (!shape) return 0;
-  const found = headWith(shape, text.slice(margin.length));
+  const found = headWith(shape.pattern, text.slice(margin.length));
   if (!found) return 0;
   const padding = head.endsWith(' ') && text.charAt(margin.length + found.length) === ' ' ? 1 : 0;
   if (found.names.every((name, index) => name === shape.names[index])) return margin.length + found.length + padding;

@@ -5,7 +5,7 @@ import { isStampedAt, landmarkIn, marginEnd, type Landmark } from './landmarks';
 import type { Line } from './line';
 import { readPrefix } from './prefixes';
 import { readStarter } from './starters';
-import { formOf, isChannel, shapeOf, type Shape } from './wrapper-shape';
+import { formOf, headWith, isChannel, shapeOf, type Shape } from './wrapper-shape';
 import { WrapperSet } from './wrappers';
 
 const MOST_WRAPPERS = 64;
@@ -91,12 +91,11 @@ function withForms(field: WrapperField, forms: WrapperField['forms']): WrapperFi
 }
 
 function samplesOf(pattern: string, forms: WrapperField['forms'][], lines: readonly Line[]): Sample[] {
-  const expression = new RegExp(`^${pattern}`, 'u');
   return lines.flatMap(({ text }, index) => {
     const own = text.slice(marginEnd(text, 0));
-    const [head, ...names] = expression.exec(own) ?? [];
-    const isKnown = names.every((name, field) => forms[field]?.includes(formOf(name)) ?? true);
-    return head !== undefined && isKnown ? { index, names, rest: own.slice(head.length).trimStart() } : [];
+    const head = headWith(pattern, own);
+    const isKnown = head?.names.every((name, field) => forms[field]?.includes(formOf(name)) ?? true);
+    return head && isKnown ? { index, names: head.names, rest: own.slice(head.length).trimStart() } : [];
   });
 }
 

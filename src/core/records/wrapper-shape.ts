@@ -72,8 +72,8 @@ export function formOf(name: string): string {
 /** A log has one shape or a few, and asks about it for each row. */
 let latest = { pattern: '', expression: /^/u };
 
-/** The start of a text and its names, if that has the shape. */
-export function headWith({ pattern }: Shape, text: string): { length: number; names: string[] } | undefined {
+/** The start of a text and its names, if that has the shape of this pattern. */
+export function headWith(pattern: string, text: string): { length: number; names: string[] } | undefined {
   if (latest.pattern !== pattern) latest = { pattern, expression: new RegExp(`^${pattern}`, 'u') };
   const [head, ...names] = latest.expression.exec(text) ?? [];
   return head === undefined ? undefined : { length: head.length, names };
