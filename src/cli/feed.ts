@@ -4,7 +4,7 @@ import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import type { Analyzer } from '../core/analyzer';
 import type { Split } from './split-worker';
-import { TextReader } from './text-reader';
+import { TextReader } from './read-text';
 
 /** How many reads the second thread may be ahead, which bounds the memory. */
 const READS_AHEAD = 3;

@@ -15,7 +15,7 @@ import { leadingRun } from '../core/features/status';
 import { feed, feedInParallel } from './feed';
 import { Progress } from './progress';
 import { Refusal, warn } from './terminal';
-import { TextReader } from './text-reader';
+import { TextReader } from './read-text';
 
 const READ_BYTES = 1024 * 1024;
 /** Below this, starting a second thread costs more than it saves. */

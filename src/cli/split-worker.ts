@@ -3,7 +3,7 @@ import type { Extent } from '../core/model/log';
 import { Packer, type RecordBatch } from '../core/records/batch';
 import type { LogRecord } from '../core/records/record';
 import { Splitter } from '../core/records/splitter';
-import { TextReader } from './text-reader';
+import { TextReader } from './read-text';
 
 /** The answer to each message of bytes. After the last, which has none, it also has the extent and says whether the log was detected. */
 export interface Split {
