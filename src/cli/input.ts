@@ -1,4 +1,3 @@
-import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
@@ -6,18 +5,15 @@ import { Analyzer } from '../core/analyzer';
 import { withExports, type ExportFile } from '../core/diagnosis/with-exports';
 import { reasonOf } from '../io/errors';
 import { findExports, readExport } from '../io/export-files';
-import { HEAD_BYTES, looksBinary } from '../io/file-head';
-import { unzipped } from '../io/gzip';
 import { LOG_NAME } from '../io/scan-folder';
 import { BinaryInputError } from '../core/records/decoder';
 import type { Analysis, Diagnosis } from '../core/model/problem';
 import { leadingRun } from '../core/features/status';
 import { feed, feedInParallel } from './feed';
 import { Progress } from './progress';
+import type { InputFacts } from './read-text';
 import { Refusal, warn } from './terminal';
-import { TextReader } from './read-text';
 
-const READ_BYTES = 1024 * 1024;
 /** Below this, starting a second thread costs more than it saves. */
 const PARALLEL_FROM_BYTES = 32 * 1024 * 1024;
 const GZIP_RATIO = 10;
@@ -65,52 +61,29 @@ const nameOf = (file: string) => (file === '-' ? 'standard input' : file);
 async function readLog(file: string, onText?: TextListener): Promise<Omit<Input, 'file' | 'files'>> {
   const name = nameOf(file);
   const analyzer = new Analyzer();
-  let detected: boolean;
-  let isCutShort: boolean;
-  let head: Buffer | undefined;
-  try {
-    const info = file === '-' ? undefined : await stat(file);
-    const [size, isNamedGzip] = [info?.size ?? 0, file.endsWith('.gz')];
-    const isLarge = size * (isNamedGzip ? GZIP_RATIO : 1) >= PARALLEL_FROM_BYTES && availableParallelism() > 1;
-    isCutShort = isNamedGzip && info?.isFile() === true && size < SMALLEST_GZIP_BYTES;
-    const bytes = unzipped(bytesOf(file, size), () => (isCutShort = true));
-    const reader = onText && new TextReader();
-    const watched = tapped(bytes, (chunk) => {
-      if (chunk) head ??= Buffer.from(chunk.subarray(0, HEAD_BYTES));
-      for (const text of reader?.chunksOf(chunk) ?? []) onText?.(text);
-    });
-    detected = await (isLarge ? feedInParallel : feed)(analyzer, watched);
-  } catch (error) {
+  const facts = await feedWithProgress(analyzer, file, onText).catch((error: unknown) => {
     const isBinary = (error as NodeJS.ErrnoException).code === 'BINARY';
     throw new (isBinary ? NotText : Refusal)(`cannot read ${name}: ${reasonOf(error)}`);
-  }
+  });
 
+  const { detected, isCutShort } = facts;
   const analysis = analyzer.snapshot({ ended: true });
   if (analysis.diagnoses.length > 0) return { analysis, detected, isCutShort };
   if (isCutShort) throw new Refusal(`cannot read ${name}: its gzip data is cut short`);
-  if (head && looksBinary(head)) throw new NotText(`cannot read ${name}: ${reasonOf(new BinaryInputError())}`);
+  if (facts.looksBinary) throw new NotText(`cannot read ${name}: ${reasonOf(new BinaryInputError())}`);
   throw new NotTensorRT(analysis.log.counts.records === 0 ? `${name} is empty` : `${name} holds no TensorRT output`);
 }
 
-/** Shows each chunk to `look` before it is passed on, and then `undefined` for the end. */
-async function* tapped(source: AsyncIterable<Buffer>, look: (chunk?: Buffer) => void): AsyncGenerator<Buffer> {
-  for await (const chunk of source) {
-    look(chunk);
-    yield chunk;
-  }
-  look();
-}
-
-async function* bytesOf(file: string, size: number): AsyncGenerator<Buffer> {
+async function feedWithProgress(analyzer: Analyzer, file: string, onText?: TextListener): Promise<InputFacts> {
+  const info = file === '-' ? undefined : await stat(file);
+  const [size, isNamedGzip] = [info?.size ?? 0, file.endsWith('.gz')];
+  const isLarge = size * (isNamedGzip ? GZIP_RATIO : 1) >= PARALLEL_FROM_BYTES && availableParallelism() > 1;
+  const isStub = isNamedGzip && info?.isFile() === true && size < SMALLEST_GZIP_BYTES;
   const progress = new Progress(size || undefined);
-  let read = 0;
+  const onRead = (bytes: number) => progress.update(bytes);
   try {
-    for await (const chunk of (file === '-'
-      ? process.stdin
-      : createReadStream(file, { highWaterMark: READ_BYTES })) as AsyncIterable<Buffer>) {
-      progress.update((read += chunk.length));
-      yield chunk;
-    }
+    const facts = await (isLarge ? feedInParallel : feed)(analyzer, file, { onText, onRead });
+    return { ...facts, isCutShort: facts.isCutShort || isStub };
   } finally {
     progress.finish();
   }

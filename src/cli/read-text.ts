@@ -1,20 +1,64 @@
+import { open } from 'node:fs/promises';
 import { StreamDecoder } from '../core/records/decoder';
 import { Sniffer } from '../core/records/sniffer';
+import { HEAD_BYTES, looksBinary } from '../io/file-head';
+import { unzipped } from '../io/gzip';
 
+const READ_BYTES = 1024 * 1024;
 /** V8 makes strings above 128 KB several times more slowly. */
 const CHUNK_BYTES = 64 * 1024;
 
-/** Turns bytes into chunks of text, and notes on the way whether the editor would claim the log. */
-export class TextReader {
-  readonly sniffer = new Sniffer();
-  private readonly decoder = new StreamDecoder();
+/** What is known of an input once it has been read. */
+export interface InputFacts {
+  /** Whether the editor would claim it unasked. */
+  detected: boolean;
+  /** Whether it is gzip that lacks its end. */
+  isCutShort: boolean;
+  looksBinary: boolean;
+}
 
-  /** Without bytes, the input has ended. */
-  *chunksOf(bytes: Uint8Array | undefined): Generator<string> {
-    for (let start = 0; start < (bytes?.length ?? 1); start += CHUNK_BYTES) {
-      const text = bytes ? this.decoder.push(bytes.subarray(start, start + CHUNK_BYTES)) : this.decoder.end();
-      this.sniffer.push(text);
-      yield text;
+export interface TextListener {
+  onText(chunk: string): void;
+  /** Called after the text of each read, with the number of the input's own bytes so far. */
+  onRead(bytes: number): void;
+}
+
+/** Reads a file, or standard input for `-`, as chunks of text, whatever its encoding and whether or not it is gzip. */
+export async function readText(file: string, listener: TextListener): Promise<InputFacts> {
+  const [decoder, sniffer] = [new StreamDecoder(), new Sniffer()];
+  let bytesRead = 0;
+  let isCutShort = false;
+  let head: Buffer | undefined;
+
+  async function* counted(): AsyncGenerator<Buffer> {
+    for await (const bytes of file === '-' ? (process.stdin as AsyncIterable<Buffer>) : bytesOf(file)) {
+      bytesRead += bytes.length;
+      yield bytes;
     }
+  }
+
+  function pass(text: string): void {
+    sniffer.push(text);
+    listener.onText(text);
+  }
+
+  for await (const bytes of unzipped(counted(), () => (isCutShort = true))) {
+    head ??= Buffer.from(bytes.subarray(0, HEAD_BYTES));
+    for (let start = 0; start < bytes.length; start += CHUNK_BYTES)
+      pass(decoder.push(bytes.subarray(start, start + CHUNK_BYTES)));
+    listener.onRead(bytesRead);
+  }
+  pass(decoder.end());
+  return { detected: sniffer.detected, isCutShort, looksBinary: head !== undefined && looksBinary(head) };
+}
+
+/** Each read overwrites the one before, since fresh memory costs as much as the reading. */
+async function* bytesOf(file: string): AsyncGenerator<Buffer> {
+  const handle = await open(file);
+  try {
+    const buffer = Buffer.allocUnsafe(READ_BYTES);
+    for (let read; (read = await handle.read(buffer)).bytesRead > 0;) yield buffer.subarray(0, read.bytesRead);
+  } finally {
+    await handle.close();
   }
 }
