@@ -8,10 +8,15 @@ import { Splitter } from './records/splitter';
 
 /** The core's one entry: text goes in, in chunks of any size, and an analysis can be had at any time. */
 export class Analyzer {
-  private readonly splitter = new Splitter();
+  private readonly splitter: Splitter;
   private readonly reader = new LogReader();
   private readonly diagnoser = new Diagnoser();
   private recordsExtent: Extent | undefined;
+
+  /** Without `findsSeries` each row is a record: slower, and the measure that the quick way is tested against. */
+  constructor({ findsSeries = true } = {}) {
+    this.splitter = new Splitter({ findsSeries });
+  }
 
   push(chunk: string): void {
     this.splitter.push(chunk, (record) => this.reader.read(record));

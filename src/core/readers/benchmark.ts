@@ -1,6 +1,6 @@
 import type { Metric, Statistics } from '../model/benchmark';
 import { sum } from '../model/collections';
-import { copySpan } from '../model/span';
+import { copySpan, type Span } from '../model/span';
 import type { LogRecord } from '../records/record';
 import { NUMBER } from './builders/number-reader';
 import type { RunBuilder } from './builders/run-builder';
@@ -41,10 +41,29 @@ function readStatistics({ numbers }: RunBuilder, record: LogRecord, text: string
   return Object.fromEntries(entries);
 }
 
-function addTracePoint({ benchmark, numbers }: RunBuilder, record: LogRecord, gpu: string, host: string): void {
-  const [gpuMs, hostMs] = [numbers.real(gpu, record), numbers.real(host, record)];
-  if (gpuMs !== undefined && hostMs !== undefined)
-    benchmark.trace.add({ span: copySpan(record), gpuMs, hostMs, weight: 1 });
+function addTracePoint({ benchmark, numbers }: RunBuilder, record: Span, gpu: string, host: string): void {
+  const gpuMs = numbers.real(gpu, record);
+  const hostMs = numbers.real(host, record);
+  if (gpuMs !== undefined && hostMs !== undefined) benchmark.trace.add(gpuMs, hostMs, record);
+}
+
+/** Reads a series of averages, whose rows have the prefix of the one before them. */
+function readAverages(run: RunBuilder, before: Span, rows: string): void {
+  for (let start = 0, line = before.line + 1; start < rows.length; line++) {
+    const end = rows.indexOf('\n', start);
+    if (!run.benchmark.trace.passOver()) {
+      const span = { line, column: before.column, endLine: line, endColumn: end - start };
+      const gpu = rows.indexOf(':', start + before.column) + 2;
+      const host = rows.indexOf(':', gpu) + 2;
+      addTracePoint(
+        run,
+        span,
+        rows.slice(gpu, host - ' ms - Host latency: '.length),
+        rows.slice(host, rows.indexOf(' ', host)),
+      );
+    }
+    start = end + 1;
+  }
 }
 
 export const benchmarkReaders: Reader[] = [
@@ -52,9 +71,9 @@ export const benchmarkReaders: Reader[] = [
     starts: 'Average on ',
     phase: 'benchmark',
     read(run, record) {
-      if (run.benchmark.trace.passOver()) return;
-      const [, gpu, host] = AVERAGE.exec(record.text) ?? [];
+      const [, gpu, host] = run.benchmark.trace.passOver() ? [] : (AVERAGE.exec(record.text) ?? []);
       if (gpu && host) addTracePoint(run, record, gpu, host);
+      if (record.series) readAverages(run, record, record.series.text);
     },
   },
   {

@@ -114,7 +114,7 @@ function withTimes(benchmark: Benchmark, inferences: Inference[]): Benchmark {
   }
   if (benchmark.trace.length > 0) return { ...benchmark, metrics };
   const trace = new TraceBuilder();
-  for (const { gpuMs, hostMs } of inferences) trace.add({ gpuMs, hostMs, weight: 1 });
+  for (const { gpuMs, hostMs } of inferences) trace.add(gpuMs, hostMs);
   return { ...benchmark, metrics, trace: trace.points };
 }
 

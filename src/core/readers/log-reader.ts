@@ -26,14 +26,16 @@ export class LogReader {
       this.budget.omit('characters', record.text.length);
       return;
     }
-    this.records++;
+    const count = 1 + (record.series?.rows ?? 0);
+    this.records += count;
     if (record.joined) {
       this.joined++;
       this.longestJoined = Math.max(this.longestJoined, record.column);
     }
     if (record.disguised) this.disguised++;
     const isPlain = record.process === undefined && this.labelled.size === 0;
-    if (!(isPlain ? this.unlabelled.read(record) : this.route(record))) this.unclassified++;
+    const isKnown = isPlain ? this.unlabelled.read(record) : this.route(record);
+    if (!isKnown) this.unclassified += count;
   }
 
   /** The model of all that was read. The reader cannot be used after this: read on in a fork of it. */

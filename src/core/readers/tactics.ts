@@ -1,4 +1,4 @@
-import { copySpan } from '../model/span';
+import { copySpan, type Span } from '../model/span';
 import type { LogRecord } from '../records/record';
 import { detach } from '../records/interner';
 import type { RunBuilder } from './builders/run-builder';
@@ -10,14 +10,16 @@ const MOST_REFORMATS_PER_LAYER = 100;
 
 const timerOf = ({ engines }: RunBuilder): TacticTimer | undefined => engines.open?.pass?.timer;
 
-/** The commonest record of a verbose log, so only one that beats the fastest so far is taken apart. */
+const TIME = ' Time: ';
+
+/** Only a timing that beats the fastest so far is taken apart. */
 function readTiming(run: RunBuilder, record: LogRecord): void {
   const timer = timerOf(run);
   const msToBeat = timer?.msToBeat;
   if (!timer || msToBeat === undefined) return;
   const { text } = record;
-  const at = text.lastIndexOf(' Time: ');
-  const time = at < 0 ? / time (\S+)/.exec(text)?.[1] : text.slice(at + ' Time: '.length);
+  const at = text.lastIndexOf(TIME);
+  const time = at < 0 ? / time (\S+)/.exec(text)?.[1] : text.slice(at + TIME.length);
   if (time === undefined) return;
   timer.countTiming(record);
   const ms = msIn(run, record, time);
@@ -26,9 +28,25 @@ function readTiming(run: RunBuilder, record: LogRecord): void {
     timer.offer(id, ms, kernel);
   }
   timer.nextKernel = undefined;
+  if (record.series) readTimings(run, timer, record, record.series.text);
 }
 
-function msIn({ numbers }: RunBuilder, record: LogRecord, text: string): number {
+/** The same for a series of timings, which is read where it lies. */
+function readTimings(run: RunBuilder, timer: TacticTimer, before: Span, rows: string): void {
+  let [fastestMs, fastest] = [Infinity, ''];
+  for (let start = 0; start < rows.length;) {
+    const at = rows.indexOf(TIME, start);
+    const end = rows.indexOf('\n', at);
+    const ms = msIn(run, before, rows.slice(at + TIME.length, end));
+    if (ms < fastestMs) [fastestMs, fastest] = [ms, rows.slice(start, at)];
+    timer.countTiming(before);
+    start = end + 1;
+  }
+  if (fastest)
+    timer.offer(fastest.slice(fastest.lastIndexOf(' ') + 1), fastestMs, /Tactic Name: (\w+)/.exec(fastest)?.[1]);
+}
+
+function msIn({ numbers }: RunBuilder, record: Span, text: string): number {
   return numbers.real(text, record) ?? numbers.real(text.split(' ', 1)[0] ?? '', record) ?? Infinity;
 }
 
@@ -47,6 +65,8 @@ function beginAttempt(run: RunBuilder, record: LogRecord, name: string, runner: 
 
 export const tacticReaders: Reader[] = [
   { starts: ['Tactic: ', 'Tactic Name: '], read: readTiming },
+  // Myelin's own timings, which name no layer.
+  { starts: '(foreignNode) ' },
   {
     includes: SET_TACTIC_NAME,
     read({ engines, timeline }, { text }) {
@@ -63,13 +83,13 @@ export const tacticReaders: Reader[] = [
   },
   {
     starts: '--------------- Timing Runner: ',
-    pattern: /^-{15} Timing Runner: (.*) \((\w+)(?:\[0x[\da-f]+\])?\)/,
+    pattern: /^-+ Timing Runner: (.*) \((\w+)(?:\[0x[\da-f]+\])?\)/,
     phase: 'tactics',
     read: (run, record, name, runner) => beginAttempt(run, record, name, runner),
   },
   {
     starts: '*************** Autotuning ',
-    pattern: /^\*{15} Autotuning (?:format combination|Reformat):([^*]*(?:\*(?!\*)[^*]*)*)/,
+    pattern: /^\*+ Autotuning (?:format combination|Reformat):([^*]*(?:\*(?!\*)[^*]*)*)/,
     phase: 'tactics',
     read: (run, record, format) => timerOf(run)?.beginFormat(format.trim(), record),
   },
@@ -118,7 +138,7 @@ export const tacticReaders: Reader[] = [
   },
   {
     starts: '=============== Computing ',
-    pattern: /^={15} Computing (?:costs (for)(?: (.+))?|reformatting)/,
+    pattern: /^=+ Computing (?:costs (for)(?: (.+))?|reformatting)/,
     phase: 'tactics',
     read(run, record, isLayer, name) {
       const { timer } = run.engines.openPass(record);

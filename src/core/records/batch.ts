@@ -1,3 +1,5 @@
+import { FRONT_END_NAMES } from '../model/run';
+import { LEVEL_WORDS } from './prefixes';
 import { RECORD_KINDS, type LogRecord, type Prefix } from './record';
 
 /** Records packed to pass between threads: one string and one array cost far less to copy than thousands of objects. */
@@ -8,7 +10,7 @@ export interface RecordBatch {
   processes: (string | undefined)[];
 }
 
-const FIELDS = 7;
+const FIELDS = 9;
 const [KIND_MASK, JOINED, DISGUISED, INFERRED] = [15, 16, 32, 64];
 /** The flags' upper bits are an index in `processes`. */
 const PROCESS_SHIFT = 8;
@@ -16,12 +18,13 @@ const PROCESS_SHIFT = 8;
 /** Packs records as they come, so that none of them has to stay alive. */
 export class Packer {
   private numbers = new Int32Array(1024 * FIELDS);
+  private count = 0;
   private texts: string[] = [];
   private prefixes: RecordBatch['prefixes'] = [undefined];
   private processes: RecordBatch['processes'] = [undefined];
 
   add(record: LogRecord): void {
-    let at = this.texts.length * FIELDS;
+    let at = this.count++ * FIELDS;
     if (at === this.numbers.length) {
       const full = this.numbers;
       (this.numbers = new Int32Array(at * 2)).set(full);
@@ -30,6 +33,7 @@ export class Packer {
     if (record.process !== processes[processes.length - 1]) processes.push(record.process);
     if (record.prefix !== prefixes[prefixes.length - 1]) prefixes.push(record.prefix);
     this.texts.push(record.text);
+    if (record.series) this.texts.push(record.series.text);
     numbers[at++] = record.line;
     numbers[at++] = record.column;
     numbers[at++] = record.endLine;
@@ -39,25 +43,38 @@ export class Packer {
     const kind = record.kind === 'message' ? 0 : RECORD_KINDS.indexOf(record.kind);
     const flags =
       (record.joined ? JOINED : 0) | (record.disguised ? DISGUISED : 0) | (record.isLabelInferred ? INFERRED : 0);
-    numbers[at] = kind | flags | ((processes.length - 1) << PROCESS_SHIFT);
+    numbers[at++] = kind | flags | ((processes.length - 1) << PROCESS_SHIFT);
+    numbers[at++] = record.series?.text.length ?? 0;
+    numbers[at] = record.series?.rows ?? 0;
   }
 
   get isEmpty(): boolean {
-    return this.texts.length === 0;
+    return this.count === 0;
   }
 
   /** The records since the last batch. */
   take(): RecordBatch {
-    const { texts, numbers, prefixes, processes } = this;
-    [this.texts, this.prefixes, this.processes] = [[], [undefined], [undefined]];
-    return { text: texts.join(''), numbers: numbers.slice(0, texts.length * FIELDS), prefixes, processes };
+    const { count, texts, numbers, prefixes, processes } = this;
+    [this.count, this.texts, this.prefixes, this.processes] = [0, [], [undefined], [undefined]];
+    return { text: texts.join(''), numbers: numbers.slice(0, count * FIELDS), prefixes, processes };
   }
 }
 
-export function unpack({ text, numbers, prefixes, processes }: RecordBatch, sink: (record: LogRecord) => void): void {
+/** Strings from another thread are compared letter by letter, and the program's own constants by their address. */
+const CONSTANTS = new Map([...Object.keys(LEVEL_WORDS), ...Object.keys(FRONT_END_NAMES)].map((word) => [word, word]));
+const constant = <Word extends string>(word: Word | undefined) => word && (CONSTANTS.get(word) as Word);
+
+function withConstants({ text, level, frontEnd, time, rank, quoted }: Prefix): Prefix {
+  return { text, level: constant(level), frontEnd: constant(frontEnd), time, rank, quoted };
+}
+
+export function unpack(batch: RecordBatch, sink: (record: LogRecord) => void): void {
+  const { text, numbers, processes } = batch;
+  const prefixes = batch.prefixes.map((prefix) => prefix && withConstants(prefix));
   for (let at = 0, start = 0; at < numbers.length; at += FIELDS) {
     const end = start + (numbers[at + 4] ?? 0);
     const flags = numbers[at + 6] ?? 0;
+    const seriesEnd = end + (numbers[at + 7] ?? 0);
     sink({
       line: numbers[at] ?? 0,
       column: numbers[at + 1] ?? 0,
@@ -70,7 +87,8 @@ export function unpack({ text, numbers, prefixes, processes }: RecordBatch, sink
       disguised: (flags & DISGUISED) !== 0,
       process: processes[flags >> PROCESS_SHIFT],
       isLabelInferred: (flags & INFERRED) !== 0,
+      series: seriesEnd > end ? { text: text.slice(end, seriesEnd), rows: numbers[at + 8] ?? 0 } : undefined,
     });
-    start = end;
+    start = seriesEnd;
   }
 }

@@ -1,6 +1,7 @@
 import type { Position } from '../model/span';
 import { mayHoldCodes, withoutCodes, withPlainSpaces } from './controls';
 import type { Line, LineSink } from './line';
+import { seriesAfter, type Series } from './series';
 
 /** A longer line is handed on in parts, so that no stage holds a whole one. */
 const PART_LENGTH = 64 * 1024;
@@ -9,7 +10,7 @@ const PART_LENGTH = 64 * 1024;
 const UNFINISHED = /(?:[\x1b\ufffd\u241b^]\[{0,2}[\d;?]{0,24}|\\{1,32}(?:u[\da-fA-F]{0,4}(?:\[[\d;]{0,24})?)?)$/;
 const LONGEST_UNFINISHED = 64;
 
-/** Cuts text into lines at `\n`, `\r\n` and `\r`, and takes the control codes out. The result is the same however the text comes. */
+/** Cuts text into lines at `\n`, `\r\n` and `\r`, and takes the control codes out. The result is the same however the text comes, but for series, which end with their chunk. */
 export class LineCutter {
   /** The start of a line, or of a part of one, whose end has not come yet. */
   private open = '';
@@ -18,7 +19,10 @@ export class LineCutter {
   private isFirstPart: boolean;
   private isAfterReturn = false;
 
-  constructor({ line, column }: Position) {
+  constructor(
+    { line, column }: Position,
+    private readonly findsSeries = false,
+  ) {
     this.line = line;
     this.column = column;
     this.isFirstPart = column === 0;
@@ -38,13 +42,15 @@ export class LineCutter {
 
     const hasCodes = mayHoldCodes(text);
     let start = 0;
-    for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', (start = end + 1))) {
+    for (let end; (end = text.indexOf('\n', start)) >= 0; start = end + 1) {
       if (this.open || end - start > PART_LENGTH) {
         this.extend(text.slice(start, end), sink);
         this.flush(sink);
-      } else {
-        this.emit(text.slice(start, end), true, hasCodes, sink);
+        continue;
       }
+      const series = this.findsSeries && this.isFirstPart ? seriesAfter(text, start) : undefined;
+      this.emit(text.slice(start, end), true, hasCodes, sink, series);
+      end += series?.text.length ?? 0;
     }
     this.extend(text.slice(start), sink);
   }
@@ -70,7 +76,7 @@ export class LineCutter {
     }
   }
 
-  private emit(text: string, isLastPart: boolean, hasCodes: boolean, sink: LineSink): void {
+  private emit(text: string, isLastPart: boolean, hasCodes: boolean, sink: LineSink, series?: Series): void {
     const { isFirstPart } = this;
     const line: Line = {
       text,
@@ -79,10 +85,11 @@ export class LineCutter {
       marks: undefined,
       isFirstPart,
       isLastPart,
+      series,
     };
     this.isFirstPart = isLastPart;
     this.column = isLastPart ? 0 : this.column + text.length;
-    if (isLastPart) this.line++;
+    if (isLastPart) this.line += 1 + (series?.rows ?? 0);
     sink(hasCodes ? withoutCodes(line) : line);
   }
 }

@@ -1,5 +1,6 @@
 import { countLeading } from '../model/collections';
 import { isBefore, type Position } from '../model/span';
+import type { Series } from './series';
 
 /** From `offset` on, a text continues at this place in the file. */
 export interface Mark extends Position {
@@ -19,6 +20,7 @@ export interface Line extends Placed {
   readonly text: string;
   readonly isFirstPart: boolean;
   readonly isLastPart: boolean;
+  readonly series?: Series;
 }
 
 export type LineSink = (line: Line) => void;

@@ -15,8 +15,8 @@ export class PieceReader {
   private readonly scanner = new Scanner();
 
   /** To read a part of a log again, give where that begins and what is known of the log. */
-  constructor(start: Position = { line: 0, column: 0 }, layout: Layout = PLAIN_LAYOUT) {
-    this.cutter = new LineCutter(start);
+  constructor(start: Position = { line: 0, column: 0 }, layout: Layout = PLAIN_LAYOUT, findsSeries = false) {
+    this.cutter = new LineCutter(start, findsSeries);
     this.restorer = new Restorer(layout);
   }
 

@@ -2,6 +2,7 @@ import type { Level } from '../model/occurrence';
 import type { FrontEnd } from '../model/run';
 import type { Span } from '../model/span';
 import type { Placed } from './line';
+import type { Series } from './series';
 
 /** What a record's prefix says. Records with the same prefix share one. */
 export interface Prefix {
@@ -54,6 +55,8 @@ export interface LogRecord extends Span {
   process: string | undefined;
   /** Whether its line has no label of its own, and is taken for that of the line before. */
   isLabelInferred: boolean;
+  /** The rows right after it, which have no records of their own: its reader reads them too. */
+  series: Series | undefined;
 }
 
 /** The part of a record that lies on one line, with what is needed to show it and to map its columns. */

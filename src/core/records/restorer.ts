@@ -46,7 +46,7 @@ export class Restorer {
     this.rows.push(row);
     this.hasBareRow ||= !isStampedAt(row.text, 0);
     if (this.size < WINDOW) this.windowRows++;
-    this.size += row.text.length + 1;
+    this.size += row.text.length + 1 + (row.series?.text.length ?? 0);
     if (this.size >= WINDOW + LOOKAHEAD && this.windowRows < this.rows.length) this.release(sink);
   }
 

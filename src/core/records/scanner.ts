@@ -137,6 +137,7 @@ export class Scanner {
       disguised: false,
       process,
       isLabelInferred: process !== this.label,
+      series: line.series,
       whole: start === 0 && end === line.text.length ? line.text : line.text.slice(start, end),
       startLine,
       startColumn: startColumn + start,

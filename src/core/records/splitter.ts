@@ -5,22 +5,35 @@ import { fork } from './fork';
 import { PieceReader } from './piece-reader';
 import type { Piece, PieceSink } from './record';
 
+/** Text is passed on in blocks of this length, so that the same series are found however it came. */
+const BLOCK_LENGTH = 32 * 1024;
+
 /** Turns text into records. Each process has an assembler of its own, since their lines may come in any order. */
 export class Splitter {
-  private readonly pieces = new PieceReader();
+  private readonly pieces: PieceReader;
+  private unread = '';
   private readonly unlabelled = new Assembler();
   private readonly labelled = new Map<string, Assembler>();
   private isAfterLabel = false;
 
+  constructor({ findsSeries = true } = {}) {
+    this.pieces = new PieceReader(undefined, undefined, findsSeries);
+  }
+
   push(chunk: string, sink: PieceSink): void {
-    this.pieces.push(chunk, (piece) => this.add(piece, sink));
+    const text = this.unread + chunk;
+    let start = 0;
+    for (; start + BLOCK_LENGTH <= text.length; start += BLOCK_LENGTH)
+      this.pieces.push(text.slice(start, start + BLOCK_LENGTH), (piece) => this.add(piece, sink));
+    this.unread = text.slice(start);
   }
 
   /** Gives the records that are held back, and changes nothing. A half-written last line counts only if the text has ended. */
   peek(ended: boolean, sink: PieceSink): Extent {
-    const { end } = this.pieces;
     const copy = fork(this);
     const held: Piece[] = [];
+    copy.pieces.push(this.unread, (piece) => held.push(piece));
+    const { end } = copy.pieces;
     copy.pieces.finish((piece) => held.push(piece));
     if (!ended && end.column > 0 && held.at(-1)?.endLine === end.line) held.pop();
     for (const piece of held) copy.add(piece, sink);

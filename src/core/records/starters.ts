@@ -3,7 +3,7 @@ import type { RecordKind } from './record';
 /** Unprefixed text that is known to begin a record, even in the middle of a line. */
 export interface Starter {
   kind: RecordKind;
-  /** A cheap regular expression for how it begins. */
+  /** A cheap regular expression for how it begins. With under three characters after its space, all searches take twice as long. */
   anchor: string;
   pattern: RegExp;
   /** What may not stand right before it in the middle of a line. */
@@ -27,11 +27,11 @@ export const STARTERS: Starter[] = [
   { kind: 'message', anchor: 'Module_id', pattern: /^Module_id \d+ Severity/ },
   { kind: 'message', anchor: 'NVMEDIA_DLA', pattern: /^NVMEDIA_DLA : / },
   { kind: 'crash', anchor: 'Cuda failure', pattern: /^Cuda failure/ },
-  { kind: 'message', anchor: 'Unsupported ONNX', pattern: /^Unsupported ONNX data type/ },
+  { kind: 'message', anchor: 'Unsupported ONNX data', pattern: /^Unsupported ONNX data type/ },
   { kind: 'traceback', anchor: String.raw`Traceback \(most`, pattern: /^Traceback \(most recent call last\)/ },
   {
     kind: 'frame',
-    anchor: 'File "',
+    anchor: 'File "[^"]..',
     pattern: /^File "[^"]{1,1000}", line \d/,
     endsBefore: /(?<= )[\w.]{0,200}(?:Error|Exception|Interrupt)(?=: |\s*$)/,
   },

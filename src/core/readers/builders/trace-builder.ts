@@ -1,4 +1,5 @@
 import type { TracePoint } from '../../model/benchmark';
+import { copySpan, type Span } from '../../model/span';
 
 const MOST_POINTS = 400;
 const SAMPLES_PER_POINT = 4;
@@ -15,42 +16,44 @@ function absorb(point: TracePoint, other: TracePoint): TracePoint {
 
 /** The latency trace, which stays short by averaging neighbours: one log has 20,000 timings. */
 export class TraceBuilder {
-  private kept: TracePoint[] = [];
+  private full: TracePoint[] = [];
   /** The weight at which a point is full. It doubles whenever the trace is thinned. */
   private stride = 1;
-  /** Timings that count towards the last point, but were not read. */
-  private passedOver = 0;
+  // The point that is being filled
+  private span: Span | undefined = undefined;
+  private gpuMs = 0;
+  private hostMs = 0;
+  private weight = 0;
 
   get points(): TracePoint[] {
-    const { last } = this;
-    return last ? this.kept.with(-1, last) : [];
+    return this.weight > 0 ? [...this.full, this.open] : [];
   }
 
-  private get last(): TracePoint | undefined {
-    const last = this.kept[this.kept.length - 1];
-    return last && this.passedOver > 0 ? { ...last, weight: last.weight + this.passedOver } : last;
+  private get open(): TracePoint {
+    return { span: this.span, gpuMs: this.gpuMs, hostMs: this.hostMs, weight: this.weight };
   }
 
-  add(point: TracePoint): void {
-    const { kept, last } = this;
-    if (last) kept[kept.length - 1] = last;
-    this.passedOver = 0;
-    if (last && last.weight < this.stride) {
-      kept[kept.length - 1] = absorb(last, point);
-      return;
-    }
-    if (kept.length === MOST_POINTS) {
-      this.kept = kept.flatMap((first, index) => (index % 2 ? [] : absorb(first, kept[index + 1] ?? first)));
-      this.stride *= 2;
-    }
-    this.kept.push(point);
+  add(gpuMs: number, hostMs: number, span?: Span): void {
+    if (this.weight >= this.stride) this.closePoint();
+    if (this.weight++ === 0) this.span = span && copySpan(span);
+    this.gpuMs += (gpuMs - this.gpuMs) / this.weight;
+    this.hostMs += (hostMs - this.hostMs) / this.weight;
   }
 
   /** Counts the next timing without reading it, if the point that it belongs to has its samples already. */
   passOver(): boolean {
-    const weight = (this.kept.at(-1)?.weight ?? 0) + this.passedOver;
-    if (weight < SAMPLES_PER_POINT || weight >= this.stride) return false;
-    this.passedOver++;
+    if (this.weight < SAMPLES_PER_POINT || this.weight >= this.stride) return false;
+    this.weight++;
     return true;
+  }
+
+  private closePoint(): void {
+    const { full } = this;
+    full.push(this.open);
+    this.gpuMs = this.hostMs = this.weight = 0;
+    if (full.length < MOST_POINTS) return;
+    const firsts = full.filter((_, index) => index % 2 === 0);
+    this.full = firsts.map((first, pair) => absorb(first, full[2 * pair + 1] ?? first));
+    this.stride *= 2;
   }
 }
