@@ -1,20 +1,20 @@
-import { builderRules } from './families/builder';
+import { builderRules } from './families/build/builder';
 import { consequenceRules } from './families/consequences';
 import { crashRules } from './families/crashes';
-import { cudaRules } from './families/cuda';
-import { dlaRules } from './families/dla';
-import { engineFileRules } from './families/engine-files';
-import { hostRules } from './families/hosts';
-import { importRules, parserFallbackRules } from './families/import';
-import { measurementRules } from './families/measurement';
-import { memoryRules } from './families/memory';
-import { pluginRules } from './families/plugins';
-import { precisionRules } from './families/precision';
-import { runtimeRules } from './families/runtime';
-import { shapeRules } from './families/shapes';
-import { torchRules } from './families/torch';
+import { libraryRules } from './families/setup/libraries';
+import { dlaRules } from './families/build/dla';
+import { engineFileRules } from './families/setup/engine-files';
+import { hostRules } from './families/front-ends/hosts';
+import { importRules, parserFallbackRules } from './families/model/import';
+import { measurementRules } from './families/build/measurement';
+import { memoryRules } from './families/build/memory';
+import { pluginRules } from './families/model/plugins';
+import { precisionRules } from './families/model/precision';
+import { runtimeRules } from './families/setup/runtime';
+import { shapeRules } from './families/model/shapes';
+import { torchRules } from './families/front-ends/torch';
 import { unknownRules } from './families/unknown';
-import { usageRules } from './families/usage';
+import { usageRules } from './families/setup/usage';
 import type { MessageRule } from './rule';
 
 /**
@@ -31,7 +31,7 @@ export const RULE_FAMILIES: Record<string, MessageRule[]> = {
   DLA: dlaRules,
   'Engine files': engineFileRules,
   'Options and API': usageRules,
-  'CUDA and libraries': cudaRules,
+  'CUDA and libraries': libraryRules,
   Runtime: runtimeRules,
   Measurement: measurementRules,
   'Torch-TensorRT': torchRules,

@@ -1,5 +1,5 @@
-import { foldConstants, tryNewerRelease } from '../common-advice';
-import type { Advice, MessageRule } from '../rule';
+import { foldConstants, tryNewerRelease } from '../../common-advice';
+import type { Advice, MessageRule } from '../../rule';
 
 const giveShapes: Advice = {
   text: 'Give each dynamic input a range with `--minShapes`, `--optShapes` and `--maxShapes`, as `name:1x3x224x224`',

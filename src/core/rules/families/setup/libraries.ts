@@ -1,4 +1,4 @@
-import type { MessageRule } from '../rule';
+import type { MessageRule } from '../../rule';
 
 const CUDA_ERRORS = new Map([
   ['2', 'the GPU is out of memory'],
@@ -6,7 +6,7 @@ const CUDA_ERRORS = new Map([
   ['100', 'no GPU is visible'],
 ]);
 
-export const cudaRules: MessageRule[] = [
+export const libraryRules: MessageRule[] = [
   {
     code: 'cuda-init-failed',
     role: 'cause',

@@ -1,9 +1,9 @@
-import { displayName } from '../../derived/layer-names';
-import { optionValue } from '../../derived/run-facts';
-import { excerpt } from '../../model/text';
-import { plural } from '../../model/units';
-import { freeGpuMemory, keepTimingCache, raiseWorkspace, runVerbose, tryNewerRelease } from '../common-advice';
-import type { MessageRule } from '../rule';
+import { displayName } from '../../../derived/layer-names';
+import { optionValue } from '../../../derived/run-facts';
+import { excerpt } from '../../../model/text';
+import { plural } from '../../../model/units';
+import { freeGpuMemory, keepTimingCache, raiseWorkspace, runVerbose, tryNewerRelease } from '../../common-advice';
+import type { MessageRule } from '../../rule';
 
 export const builderRules: MessageRule[] = [
   {

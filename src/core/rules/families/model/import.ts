@@ -1,6 +1,6 @@
-import { excerpt } from '../../model/text';
-import { foldConstants, tryNewerRelease } from '../common-advice';
-import type { MessageRule } from '../rule';
+import { excerpt } from '../../../model/text';
+import { foldConstants, tryNewerRelease } from '../../common-advice';
+import type { MessageRule } from '../../rule';
 
 export const importRules: MessageRule[] = [
   {

@@ -1,5 +1,5 @@
-import { excerpt } from '../../model/text';
-import type { MessageRule } from '../rule';
+import { excerpt } from '../../../model/text';
+import type { MessageRule } from '../../rule';
 
 /** Programs that embed TensorRT: ONNX Runtime, DeepStream, Triton and TensorFlow. */
 export const hostRules: MessageRule[] = [

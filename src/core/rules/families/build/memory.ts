@@ -1,6 +1,6 @@
-import { formatBytes } from '../../model/units';
-import { freeGpuMemory } from '../common-advice';
-import type { MessageRule } from '../rule';
+import { formatBytes } from '../../../model/units';
+import { freeGpuMemory } from '../../common-advice';
+import type { MessageRule } from '../../rule';
 
 export const memoryRules: MessageRule[] = [
   {

@@ -1,7 +1,7 @@
-import { displayName } from '../../derived/layer-names';
-import { listed } from '../../model/text';
-import { plural } from '../../model/units';
-import type { MessageRule } from '../rule';
+import { displayName } from '../../../derived/layer-names';
+import { listed } from '../../../model/text';
+import { plural } from '../../../model/units';
+import type { MessageRule } from '../../rule';
 
 const compareWithFp32 = "Compare the engine's outputs with those of an FP32 build";
 

@@ -1,5 +1,5 @@
-import { excerpt } from '../../model/text';
-import type { Advice, MessageRule } from '../rule';
+import { excerpt } from '../../../model/text';
+import type { Advice, MessageRule } from '../../rule';
 
 const whenFlag = (pattern: RegExp, text: string): Advice => ({ text, when: (_, { flag }) => pattern.test(flag ?? '') });
 

@@ -1,5 +1,5 @@
-import { rebuildHere } from '../common-advice';
-import type { MessageRule } from '../rule';
+import { rebuildHere } from '../../common-advice';
+import type { MessageRule } from '../../rule';
 
 const findSecondInstall =
   'Look for a second TensorRT on the library path, such as one from pip beside one from apt or a container';

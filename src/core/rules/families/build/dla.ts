@@ -1,9 +1,9 @@
-import { engineLayers } from '../../derived/engine-facts';
-import { deviceOf } from '../../derived/layer-facts';
-import { displayName } from '../../derived/layer-names';
-import { listed } from '../../model/text';
-import { plural } from '../../model/units';
-import type { Advice, MessageRule } from '../rule';
+import { engineLayers } from '../../../derived/engine-facts';
+import { deviceOf } from '../../../derived/layer-facts';
+import { displayName } from '../../../derived/layer-names';
+import { listed } from '../../../model/text';
+import { plural } from '../../../model/units';
+import type { Advice, MessageRule } from '../../rule';
 
 const useGpu: Advice = {
   text: 'Build for the GPU instead',

@@ -1,10 +1,10 @@
-import { findNode } from '../../derived/engine-facts';
-import type { Engine } from '../../model/engine';
-import type { SourceNode } from '../../model/layer';
-import { tensorsOf } from '../../derived/node-tensors';
-import { excerpt } from '../../model/text';
-import { plural } from '../../model/units';
-import type { MessageRule } from '../rule';
+import { findNode } from '../../../derived/engine-facts';
+import type { Engine } from '../../../model/engine';
+import type { SourceNode } from '../../../model/layer';
+import { tensorsOf } from '../../../derived/node-tensors';
+import { excerpt } from '../../../model/text';
+import { plural } from '../../../model/units';
+import type { MessageRule } from '../../rule';
 
 /** Weight and bias can be the same value only if both are None. */
 function bareBatchNorms(engine: Engine | undefined): SourceNode[] {

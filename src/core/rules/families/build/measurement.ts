@@ -1,7 +1,7 @@
-import { hasDataDependentShapes } from '../../derived/engine-facts';
-import { excerpt } from '../../model/text';
-import { rounded } from '../../model/units';
-import type { MessageRule } from '../rule';
+import { hasDataDependentShapes } from '../../../derived/engine-facts';
+import { excerpt } from '../../../model/text';
+import { rounded } from '../../../model/units';
+import type { MessageRule } from '../../rule';
 
 /** trtexec warns from 1% on, which nearly every run exceeds. */
 const TROUBLING_VARIATION_PERCENT = 10;

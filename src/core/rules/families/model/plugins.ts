@@ -1,4 +1,4 @@
-import type { MessageRule } from '../rule';
+import type { MessageRule } from '../../rule';
 
 export const pluginRules: MessageRule[] = [
   {
