@@ -55,7 +55,8 @@ export function problemFor(repeats: Repeats, run: Run, severity: Severity): Prob
   const title = rule.title?.(values, repeats, situation) ?? rule.summary;
   const operator = values.operator && !title.includes(values.operator) ? values.operator : undefined;
   const place = [values.node && `node ${values.node}`, values.node && operator].filter(Boolean).join(', ');
-  return createProblem(rule, situation, {
+  const { cause = rule.cause, advice = rule.advice } = rule.refine?.(values, repeats, situation) ?? {};
+  return createProblem({ ...rule, cause, advice }, situation, {
     severity,
     message: place ? `${title} (${place})` : operator ? `${title} (in a ${operator} node)` : title,
     brief: rule.brief,

@@ -1,46 +1,33 @@
-import { builderRules } from './families/build/builder';
+import { buildFamilies } from './families/build';
 import { consequenceRules } from './families/consequences';
 import { crashRules } from './families/crashes';
-import { libraryRules } from './families/setup/libraries';
-import { dlaRules } from './families/build/dla';
-import { engineFileRules } from './families/setup/engine-files';
-import { hostRules } from './families/front-ends/hosts';
-import { importRules, parserFallbackRules } from './families/model/import';
-import { measurementRules } from './families/build/measurement';
-import { memoryRules } from './families/build/memory';
-import { pluginRules } from './families/model/plugins';
-import { precisionRules } from './families/model/precision';
-import { runtimeRules } from './families/setup/runtime';
-import { shapeRules } from './families/model/shapes';
-import { torchRules } from './families/front-ends/torch';
+import { frontEndFamilies } from './families/front-ends';
+import { modelFamilies } from './families/model';
+import { setupFamilies } from './families/setup';
 import { unknownRules } from './families/unknown';
-import { usageRules } from './families/setup/usage';
 import type { MessageRule } from './rule';
 
-/**
- * The first rule that matches wins. The builder's come first, since a skipped tactic quotes the error that it got
- * over, and the vague ones come last.
- */
+const SPECIFIC_FAMILIES = { ...buildFamilies, ...modelFamilies, ...setupFamilies, ...frontEndFamilies };
+
 export const RULE_FAMILIES: Record<string, MessageRule[]> = {
-  'Builder and tactics': builderRules,
-  'Parse and import': importRules,
-  Plugins: pluginRules,
-  'Shapes and profiles': shapeRules,
-  Memory: memoryRules,
-  'Precision and quantization': precisionRules,
-  DLA: dlaRules,
-  'Engine files': engineFileRules,
-  'Options and API': usageRules,
-  'CUDA and libraries': libraryRules,
-  Runtime: runtimeRules,
-  Measurement: measurementRules,
-  'Torch-TensorRT': torchRules,
-  'ONNX Runtime, DeepStream, Triton and TF-TRT': hostRules,
-  'Follow-on messages': [...parserFallbackRules, ...consequenceRules],
+  ...SPECIFIC_FAMILIES,
+  'Follow-on messages': consequenceRules,
   'Crashes and unknown messages': [...crashRules, ...Object.values(unknownRules)],
 };
 
-export const MESSAGE_RULES = Object.values(RULE_FAMILIES).flat();
+/** A message may fit several rules, as when it quotes another. The one that says the most is tried first. */
+function vaguenessOf({ role, wraps }: MessageRule): number {
+  if (role === 'crash') return 3;
+  if (role === 'consequence') return 2;
+  return role === 'suspect' || wraps ? 1 : 0;
+}
+
+/** In the order in which they are tried. */
+export const MESSAGE_RULES: MessageRule[] = [
+  ...[...Object.values(SPECIFIC_FAMILIES).flat(), ...consequenceRules].sort((a, b) => vaguenessOf(a) - vaguenessOf(b)),
+  ...crashRules,
+  ...Object.values(unknownRules),
+];
 
 const byCode = new Map(MESSAGE_RULES.map((rule) => [rule.code, rule]));
 

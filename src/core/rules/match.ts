@@ -11,6 +11,7 @@ export interface Match {
   rule: MessageRule;
   values: Values;
   isTrailer: boolean;
+  pattern?: RegExp;
 }
 
 /** Longer than the longest fused Torch name seen, and short enough that no pattern can be slow on it. */
@@ -82,14 +83,14 @@ export function launcherReportIn({ prefix, text }: LogRecord): Values | undefine
   const start = text.slice(0, MATCHED_LENGTH);
   if (!MAY_BE_REPORT.test(start)) return undefined;
   index.load(start);
-  return firstMatch(LAUNCHER_REPORTS, start);
+  return firstMatch(LAUNCHER_REPORTS, start)?.values;
 }
 
 /** `index` must have been loaded with the text, or with one that holds it. */
-function firstMatch(patterns: Pattern[], text: string): Values | undefined {
+function firstMatch(patterns: Pattern[], text: string): Pick<Match, 'values' | 'pattern'> | undefined {
   for (const { literals, expression } of patterns) {
     const match = index.holdsAny(literals) ? expression.exec(text) : null;
-    if (match) return { ...match.groups };
+    if (match) return { values: { ...match.groups }, pattern: expression };
   }
   return undefined;
 }
@@ -119,10 +120,10 @@ function firstRuleFor(record: LogRecord): Match | undefined {
 }
 
 function matchRule({ rule, patterns, trailers }: Matcher, text: string): Match | undefined {
-  const values = firstMatch(patterns, text);
-  if (values) return { rule, values, isTrailer: false };
+  const found = firstMatch(patterns, text);
+  if (found) return { rule, ...found, isTrailer: false };
   const added = firstMatch(trailers, text);
-  return added && { rule, values: added, isTrailer: true };
+  return added && { rule, ...added, isTrailer: true };
 }
 
 function unknownRule({ kind, prefix, text }: LogRecord): MessageRule {

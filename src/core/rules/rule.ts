@@ -40,6 +40,12 @@ export interface Explanation {
   example: string;
 }
 
+/** What the evidence of one log puts in the place of a rule's own cause or advice. */
+export interface Refinement {
+  cause?: string;
+  advice?: Advice[];
+}
+
 /**
  * - `cause`: ends a run unless the run is seen to recover.
  * - `suspect`: an error that says little. It is the root cause only where there is no `cause`.
@@ -54,12 +60,18 @@ export interface MessageRule extends Explanation {
   role: Role;
   /** Named groups become the occurrence's values. `layer` names a layer. */
   patterns: RegExp[];
+  /** Logs for the patterns and refinements that `example` does not reach. They are tested, but not shown. */
+  moreExamples?: string[];
+  /** Whether the message quotes a reason, so that a rule which knows the reason comes first. */
+  wraps?: boolean;
   /** Further records of the same message: they add values, but do not count as repeats. */
   trailers?: RegExp[];
   /** How the message starts if it is logged as info or verbose. Other such records are never tried. */
   quietStarts?: string[];
   /** Defaults to `summary`. */
   title?: (values: Values, repeats: Repeats, situation: Situation) => string;
+  /** Fits the explanation to the rest of the message, and to the run's command, options, version and device. */
+  refine?: (values: Values, repeats: Repeats, situation: Situation) => Refinement | undefined;
   /** Whether the title says how often it occurred. */
   statesCount?: boolean;
   /** For the verdict, where the title is too long. */

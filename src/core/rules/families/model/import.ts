@@ -219,13 +219,10 @@ export const importRules: MessageRule[] = [
     example:
       '[E] [TRT] This version of the ONNX parser only supports TensorRT INetworkDefinitions with an explicit batch dimension.',
   },
-];
-
-/** Tried after every rule that knows a reason. */
-export const parserFallbackRules: MessageRule[] = [
   {
     code: 'onnx-parse-failed',
     role: 'cause',
+    wraps: true,
     stage: 'import',
     summary: 'The ONNX parser rejected a node',
     patterns: [

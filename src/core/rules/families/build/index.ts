@@ -1,0 +1,13 @@
+import type { MessageRule } from '../../rule';
+import { builderRules } from './builder';
+import { dlaRules } from './dla';
+import { measurementRules } from './measurement';
+import { memoryRules } from './memory';
+
+/** The builder's work. Its rules come first, since a skipped tactic quotes the error that it got over. */
+export const buildFamilies: Record<string, MessageRule[]> = {
+  'Builder and tactics': builderRules,
+  Memory: memoryRules,
+  DLA: dlaRules,
+  Measurement: measurementRules,
+};
