@@ -1,13 +1,20 @@
 import { buildFamilies } from './families/build';
 import { consequenceRules } from './families/consequences';
 import { crashRules } from './families/crashes';
+import { cudaRules } from './families/cuda';
 import { frontEndFamilies } from './families/front-ends';
 import { modelFamilies } from './families/model';
 import { setupFamilies } from './families/setup';
 import { unknownRules } from './families/unknown';
 import type { MessageRule } from './rule';
 
-const SPECIFIC_FAMILIES = { ...buildFamilies, ...modelFamilies, ...setupFamilies, ...frontEndFamilies };
+const SPECIFIC_FAMILIES = {
+  ...buildFamilies,
+  ...modelFamilies,
+  ...setupFamilies,
+  ...frontEndFamilies,
+  CUDA: cudaRules,
+};
 
 export const RULE_FAMILIES: Record<string, MessageRule[]> = {
   ...SPECIFIC_FAMILIES,

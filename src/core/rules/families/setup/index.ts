@@ -8,6 +8,6 @@ import { usageRules } from './usage';
 export const setupFamilies: Record<string, MessageRule[]> = {
   'Engine files': engineFileRules,
   'Options and API': usageRules,
-  'CUDA and libraries': libraryRules,
+  Libraries: libraryRules,
   Runtime: runtimeRules,
 };

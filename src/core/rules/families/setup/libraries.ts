@@ -1,45 +1,6 @@
 import type { MessageRule } from '../../rule';
 
-const CUDA_ERRORS = new Map([
-  ['2', 'the GPU is out of memory'],
-  ['35', 'the driver is too old for this CUDA'],
-  ['100', 'no GPU is visible'],
-]);
-
 export const libraryRules: MessageRule[] = [
-  {
-    code: 'cuda-init-failed',
-    role: 'cause',
-    recoverable: true,
-    summary: 'CUDA could not start',
-    patterns: [
-      /CUDA initialization failure with error:? (?<error>\d+)/,
-      /^Cuda failure: (?:CUDA driver version is insufficient|no CUDA-capable device)/,
-    ],
-    evidence: ['gpu-memory-unknown'],
-    title: ({ error }) => {
-      const meaning = CUDA_ERRORS.get(error ?? '');
-      return `CUDA could not start${error ? ` (error ${error}${meaning ? `: ${meaning}` : ''})` : ''}`;
-    },
-    cause: 'Without CUDA there is no builder and no runtime. Some versions log this as a mere warning.',
-    advice: [
-      {
-        text: 'Updating the driver, or installing a TensorRT built for its CUDA version, will likely fix it',
-        when: (_, { error }) => error === '35',
-      },
-      'Check that `nvidia-smi` works in the same environment, and which CUDA version it shows',
-    ],
-    example: '[W] [TRT] CUDA initialization failure with error: 100. Please check your CUDA installation.',
-  },
-  {
-    code: 'gpu-memory-unknown',
-    role: 'noise',
-    summary: "TensorRT could not read the GPU's memory use",
-    patterns: [/^Unable to determine GPU memory usage/],
-    cause: 'Alone this is harmless. It often comes before a failure to start CUDA.',
-    advice: [],
-    example: '[W] [TRT] Unable to determine GPU memory usage',
-  },
   {
     code: 'unsupported-sm',
     role: 'cause',
@@ -68,23 +29,6 @@ export const libraryRules: MessageRule[] = [
     cause: 'TensorRT loads some libraries only when it needs them, and this one is not on the library path.',
     advice: ['Add its folder to LD_LIBRARY_PATH (PATH on Windows), or copy it beside the program'],
     example: '[E] [TRT] Error Code 6: Internal Error (Unable to load library: libnvinfer_builder_resource.so.8.6.1)',
-  },
-  {
-    code: 'cublas-assertion',
-    role: 'cause',
-    summary: 'A cuBLAS call failed',
-    patterns: [/cublasStatus == CUBLAS_STATUS_SUCCESS/],
-    evidence: ['library-version-skew'],
-    cause: 'Most reports come from CUDA 10.2 without its patches.',
-    advice: [
-      'On CUDA 10.2, install both of its patches',
-      {
-        text: 'Build without cuBLASLt',
-        flags: ['--tacticSources=-cublasLt'],
-        python: 'config.set_tactic_sources(1 << int(trt.TacticSource.CUBLAS))',
-      },
-    ],
-    example: '[E] [TRT] Error Code 2: Internal Error (Assertion cublasStatus == CUBLAS_STATUS_SUCCESS failed. )',
   },
   {
     code: 'library-version-skew',

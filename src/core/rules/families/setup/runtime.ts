@@ -46,43 +46,6 @@ export const runtimeRules: MessageRule[] = [
       '[E] [TRT] IExecutionContext::enqueueV3: Error Code 3: API Usage Error (Address is not set for input tensor image. Call setInputTensorAddress.)',
   },
   {
-    code: 'illegal-memory-access',
-    role: 'cause',
-    summary: 'A kernel accessed memory that is not its own',
-    patterns: [/an illegal memory access/],
-    general: true,
-    cause:
-      'Every later CUDA call repeats this error, so the place that reports it says little. Likely culprits are a plugin, a buffer that is too small, or a host pointer.',
-    advice: [
-      'Check that each buffer is on the device and large enough for its shape and batch',
-      'Run under `compute-sanitizer` to find the kernel',
-    ],
-    example: '[E] [TRT] Error Code 1: Cuda Runtime (an illegal memory access was encountered)',
-  },
-  {
-    code: 'teardown-order',
-    role: 'noise',
-    summary: 'Objects were released in the wrong order at exit',
-    patterns: [
-      /\((?:driver shutting down|context is destroyed)\)|Error \d+ destroying (?:stream|event)|Destroying an? \w+ (?:object )?before destroying/,
-      /(?:::~|deallocate|in free\b|in ~).{0,200}(?:invalid device context|invalid resource handle|invalid argument)/,
-    ],
-    cause:
-      'CUDA was shut down before TensorRT. Earlier results are not affected, but the process may crash on its way out.',
-    advice: ['Release the execution context, the engine and the runtime, in that order, while CUDA is still up'],
-    example: '[E] [TRT] 1: [defaultAllocator.cpp::deallocate::42] Error Code 1: Cuda Runtime (driver shutting down)',
-  },
-  {
-    code: 'cuda-context-mismatch',
-    role: 'cause',
-    summary: 'The engine is likely used from another CUDA context',
-    patterns: [/\((?:invalid resource handle|Cask [Cc]onvolution execution)\)/],
-    cause:
-      'The engine or stream likely belongs to a different context than the current one, as when PyCUDA and PyTorch share a process.',
-    advice: ['Use one CUDA context for everything. With PyTorch, let it initialise CUDA first'],
-    example: '[E] [TRT] 1: [reformat.cpp::executeCutensor::332] Error Code 1: Cuda Runtime (invalid resource handle)',
-  },
-  {
     code: 'default-stream',
     role: 'advice',
     summary: 'Inference runs on the default CUDA stream, which costs time',
