@@ -6,6 +6,7 @@ import { frontEndFamilies } from './families/front-ends';
 import { modelFamilies } from './families/model';
 import { setupFamilies } from './families/setup';
 import { unknownRules } from './families/unknown';
+import { versionFamilies } from './families/versions';
 import type { MessageRule } from './rule';
 
 const SPECIFIC_FAMILIES = {

@@ -1,6 +1,5 @@
 import type { MessageRule } from '../../rule';
 import { builderRules } from './builder';
-import { dlaRules } from './dla';
 import { measurementRules } from './measurement';
 import { memoryRules } from './memory';
 
@@ -8,6 +7,5 @@ import { memoryRules } from './memory';
 export const buildFamilies: Record<string, MessageRule[]> = {
   'Builder and tactics': builderRules,
   Memory: memoryRules,
-  DLA: dlaRules,
   Measurement: measurementRules,
 };
