@@ -11,6 +11,7 @@ import type { MessageRule } from './rule';
 
 const SPECIFIC_FAMILIES = {
   ...buildFamilies,
+  ...versionFamilies,
   ...modelFamilies,
   ...setupFamilies,
   ...frontEndFamilies,
