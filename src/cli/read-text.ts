@@ -1,6 +1,6 @@
 import { open } from 'node:fs/promises';
 import { StreamDecoder } from '../core/records/decoder';
-import { Sniffer } from '../core/records/sniffer';
+import { Sniffer } from '../core/rules/sniffer';
 import { HEAD_BYTES, looksBinary } from '../io/file-head';
 import { unzipped } from '../io/gzip';
 

@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { decode, detectEncoding, StreamDecoder } from '../core/records/decoder';
 import { SNIFF_LENGTH } from '../core/records/signatures';
-import { isTensorRTLog, Sniffer } from '../core/records/sniffer';
+import { isTensorRTLog, Sniffer } from '../core/rules/sniffer';
 import { HEAD_BYTES, isGzip, looksBinary } from './file-form';
 import { GzipFile } from './gzip-file';
 import { readBytes } from './read-bytes';

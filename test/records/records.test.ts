@@ -4,7 +4,7 @@ import { Packer, unpack } from '../../src/core/records/batch';
 import { BinaryInputError, StreamDecoder } from '../../src/core/records/decoder';
 import { LOGGERS, readPrefix } from '../../src/core/records/prefixes';
 import { SNIFF_LENGTH } from '../../src/core/records/signatures';
-import { Sniffer } from '../../src/core/records/sniffer';
+import { Sniffer } from '../../src/core/rules/sniffer';
 import { PYTHON_FAILURE } from '../support/fixtures';
 import { assertLike, recordsOf } from '../support/logs';
 

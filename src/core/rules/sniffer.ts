@@ -1,5 +1,5 @@
-import { plainText } from './controls';
-import { showsTensorRT, SNIFF_LENGTH } from './signatures';
+import { plainText } from '../records/controls';
+import { showsTensorRT, SNIFF_LENGTH } from '../records/signatures';
 
 /** Whether the editor claims a file with this head and tail unasked. */
 export function isTensorRTLog(head: string, tail: string): boolean {
