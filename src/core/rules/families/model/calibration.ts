@@ -1,0 +1,105 @@
+import { displayName } from '../../../derived/layer-names';
+import { listed } from '../../../model/text';
+import type { MessageRule } from '../../rule';
+
+export const calibrationRules: MessageRule[] = [
+  {
+    code: 'calibration-no-scales',
+    role: 'cause',
+    stage: 'build',
+    summary: 'INT8 is on, but nothing supplied scales',
+    patterns: [/Calibration failure occurred with no scaling factors detected/],
+    evidence: ['calibrator-not-used', 'calibration-no-batch'],
+    cause: 'INT8 needs a calibrator, dynamic ranges or quantize nodes, and this build had none of them.',
+    advice: ['Supply a calibrator or a quantized model, or turn INT8 off'],
+    example:
+      '[E] [TRT] 4: [standardEngineBuilder.cpp::initCalibrationParams::1460] Error Code 4: Internal Error (Calibration failure occurred with no scaling factors detected.)',
+  },
+  {
+    code: 'calibrator-not-used',
+    role: 'advice',
+    summary: 'INT8 is on without a calibrator',
+    patterns: [/Calibrator is not being used/],
+    severity: () => 'information',
+    cause:
+      'The scales must come from dynamic ranges. trtexec makes them up, which is good for timing but not for accuracy.',
+    advice: ['Calibrate or quantize the model before you deploy the engine'],
+    example:
+      '[W] [TRT] Calibrator is not being used. Users must provide dynamic range for all tensors that are not Int32 or Bool.',
+  },
+  {
+    code: 'calibrator-callback-exception',
+    role: 'cause',
+    recoverable: true,
+    summary: 'The calibrator raised an exception',
+    patterns: [/Exception caught in (?<method>\w+)\(\): (?<reason>[^\n]{0,200})/],
+    title: ({ method, reason }) => `The calibrator's ${method}() raised: ${reason}`,
+    evidence: ['calibration-no-batch'],
+    cause: 'TensorRT swallows the exception, goes on without data, and fails later.',
+    advice: [
+      'Call `get_batch` yourself to see the whole traceback',
+      {
+        text: 'It likely returned something other than a list of integer device pointers',
+        when: (_, { reason }) => !!reason?.includes('Unable to cast'),
+      },
+    ],
+    example: "[E] [TRT] Exception caught in get_batch(): KeyError: 'image'",
+  },
+  {
+    code: 'calibration-map-at',
+    role: 'cause',
+    stage: 'build',
+    summary: 'INT8 calibration failed with _Map_base::at',
+    brief: '_Map_base::at',
+    patterns: [/Unexpected exception (?:_Map_base::at|invalid unordered_map<K, T> key)/, /what\(\):\s+_Map_base::at/],
+    evidence: ['calibration-no-batch'],
+    title: (_values, _repeats, { engine }) => {
+      const calibration = engine?.calibration;
+      if (!calibration) return 'The builder failed with _Map_base::at, which is known from INT8 calibration';
+      const reason =
+        calibration.batches === 0 ? ': no batch was calibrated, so the calibrator likely delivered no data' : '';
+      return `INT8 calibration failed with _Map_base::at${reason}`;
+    },
+    cause:
+      'A lookup failed inside the builder, likely because a tensor got no scale. The tensor named last is only where it began.',
+    advice: [
+      'Check that `get_batch` returns device pointers on its first call, and that its data is not empty or used up',
+      'Delete any old calibration cache',
+    ],
+    example: '[E] [TRT] 1: Unexpected exception _Map_base::at',
+  },
+  {
+    code: 'int8-missing-scale',
+    role: 'advice',
+    summary: 'Some tensors have no INT8 scale',
+    patterns: [/Missing (?:scale and zero-point|dynamic range) for tensor (?<layer>.+?), expect fall back/],
+    severity: () => 'information',
+    statesCount: true,
+    title: (_, { count, layers }) =>
+      `No INT8 scale for ${listed(
+        layers.map((name) => displayName(name, 40)),
+        count,
+        2,
+      )}`,
+    cause:
+      'Layers that touch these tensors stay in floating point. That is usual for constants, softmax and normalisation.',
+    advice: ['If most convolutions are listed, the calibration cache is likely from another model: delete it'],
+    example:
+      '[W] [TRT] Missing scale and zero-point for tensor probs, expect fall back to non-int8 implementation for any layer consuming or producing given tensor',
+  },
+  {
+    code: 'calibrator-notes',
+    role: 'noise',
+    summary: 'TensorRT remarks on the calibrator',
+    patterns: [/Calibrator won't be used in explicit (?<mode>\w+) mode/, /Calibration Profile is not defined/],
+    distinct: 'mode',
+    title: ({ mode }) =>
+      mode
+        ? "The model's own quantize nodes are used, not the calibrator"
+        : 'Calibration uses the first optimisation profile',
+    cause:
+      'Quantize nodes take precedence over a calibrator, and without a profile of its own calibration takes the first.',
+    advice: [],
+    example: '[W] [TRT] Calibration Profile is not defined. Calibrating with Profile 0',
+  },
+];
