@@ -41,6 +41,15 @@ describe('text that a console has wrapped', () => {
     for (const text of Object.values(LOGS)) assert.equal(analyze(text).log.layout.folding, undefined);
   });
 
+  it('is not seen in a paste of two lines that happen to be equally long', () => {
+    const lines = [
+      'ImportError: the orchard could not be opened by the',
+      'grader stopped, and no berries were sorted this day',
+    ];
+    assert.equal(lines[0].length, lines[1].length);
+    assert.equal(recordsOf(`${lines.join('\n')}\n`).length, 2);
+  });
+
   it('is still detected when the banner is broken', () => {
     assert.ok(isTensorRTLog(hardWrap(linesOf(LOGS.parser)[0], 20), ''));
   });

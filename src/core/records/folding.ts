@@ -100,7 +100,8 @@ function isConvincing(rows: readonly Line[], breaks: number[], width: number): b
   // In a short log no row may be wider, and one break needs a console's usual width or a sentence that goes on.
   const isShort = rows[0]?.startLine === 0 && rows.every(({ text }) => text.length <= width);
   if (!isShort || !bare.some(isInMidSentence)) return false;
-  const full = [...rows.keys()].filter((index) => textAt(rows, index).length === width);
+  // The last row was not broken, however long it is.
+  const full = [...rows.keys()].slice(0, -1).filter((index) => textAt(rows, index).length === width);
   return (
     varietyOf(rows, full) > 1 ||
     USUAL_WIDTHS.includes(width) ||
