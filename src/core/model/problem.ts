@@ -28,6 +28,8 @@ export interface Problem {
   readonly brief?: string;
   readonly cause: string;
   readonly suggestions: readonly Suggestion[];
+  /** For an error that no rule explains: a search for its constant words. */
+  readonly searchUrl?: string;
   readonly span: Span;
   readonly layer?: string;
   readonly count: number;

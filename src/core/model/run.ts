@@ -94,8 +94,10 @@ export interface Run {
   /** The label that tells its lines from those of other processes, such as `rank 3`. */
   readonly process: string | undefined;
   readonly frontEnd: FrontEnd;
-  /** A run without any sign of TensorRT is kept only if it died. */
+  /** A run without any sign of TensorRT is kept only if it died, or failed in a way that may be about TensorRT. */
   readonly hasTensorRT: boolean;
+  /** Whether it has such a sign, or such a failure. */
+  readonly isRelevant: boolean;
   readonly version?: string;
   readonly command?: string;
   /** Seconds by the log's clock, which has no zone. */

@@ -36,6 +36,8 @@ export interface Explanation {
   summary: string;
   cause: string;
   advice: Advice[];
+  /** The released code that it was split from. What users set for that code holds for this one too. */
+  splitFrom?: string;
   /** A log that has the problem. */
   example: string;
 }
@@ -92,6 +94,8 @@ export interface MessageRule extends Explanation {
   evidence?: string[];
   /** Whose fault it is, where the message names no layer. */
   blames?: 'timed-layer' | 'converted-node';
+  /** Whether its explanation is so general that a search for the message is worth offering. */
+  isSearchable?: boolean;
   /** Whether programs that have nothing to do with TensorRT print it too. */
   general?: boolean;
 }

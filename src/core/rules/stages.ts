@@ -1,0 +1,78 @@
+import type { ErrorParts, Occurrence } from '../model/occurrence';
+import type { PhaseKind } from '../model/run';
+import { isBefore } from '../model/span';
+import type { Situation } from './rule';
+
+export const STAGE_WORDS = {
+  start: 'while TensorRT started up',
+  define: 'while the network was defined',
+  build: 'while the engine was built',
+  load: 'while the engine was loaded',
+  run: 'during inference',
+  exit: 'while the program shut down',
+};
+
+export type Stage = keyof typeof STAGE_WORDS;
+
+/** By TensorRT's own names for its calls, files and functions. The first that matches is taken. */
+const SITES: [RegExp, Stage][] = [
+  [/~|deallocate|cudaDriverHelpers/, 'exit'],
+  [/libLoader|createInfer|createCaskKernelLibrary/, 'start'],
+  [
+    /enqueue|execute|shapeMachine|set(?:Input|Binding)(?:Shape|Dimensions)|TensorAddress|IExecutionContext|[Ee]xecutionContext\.cpp/,
+    'run',
+  ],
+  [
+    /[Dd]eserialize|Archive|createExecutionContext|executionResources|raiiMyelinGraph|[Rr]efitter|\brefit\.cpp|IRuntime/,
+    'load',
+  ],
+  [
+    /INetworkDefinition|ITensor::|I\w{2,30}Layer::|ModelImporter|op_importers|onnxOp|[Nn]etwork\.cpp add|[Ll]ayers?\.(?:h|cpp) set/,
+    'define',
+  ],
+  [
+    /IBuilder|[Bb]uilder|[Oo]ptimiz|codeGenerator|Sanity|blockChooser|[Cc]alibrat|[Qq]uantiz|qdq|weightConvertors|graphShapeAnalyzer|shapeCompiler|validate|Node\.cpp|globWriter/,
+    'build',
+  ],
+  [/Runner\.cpp|reformat|ICudaEngine/, 'run'],
+];
+
+const PHASES: Partial<Record<PhaseKind, Stage>> = {
+  import: 'define',
+  optimisation: 'build',
+  calibration: 'build',
+  tactics: 'build',
+  benchmark: 'run',
+  profile: 'run',
+};
+
+/** What a front end says after an error names the step that failed. */
+const ECHOES: [RegExp, Stage][] = [
+  [/[Pp]ars(?:e|ing) (?:onnx|ONNX|model|node)/, 'define'],
+  [
+    /could not be created from network|[Bb]uild(?:ing)? (?:trt |serialized )?(?:engine|network)|buildSerializedNetwork|'serialize'|Invalid Engine/,
+    'build',
+  ],
+  [/[Dd]eserializ|create_execution_context/, 'load'],
+  [/enqueue|FAILED_EXECUTION|during inference/, 'run'],
+];
+
+/** Where in TensorRT an error came from, as one text to match. */
+export function siteOf(parts: ErrorParts | undefined): string {
+  return [parts?.call, parts?.file, parts?.function].filter(Boolean).join(' ');
+}
+
+const firstOf = (table: [RegExp, Stage][], text: string) => table.find(([pattern]) => pattern.test(text))?.[1];
+
+/** The step in which an error came, by the best evidence that the log has. */
+export function stageOf({ parts, phase, span }: Occurrence, { run, engine }: Situation): Stage | undefined {
+  const byPhase = phase && PHASES[phase];
+  const bySite = firstOf(SITES, siteOf(parts));
+  // The builder runs and releases kernels too, and then their files report the errors.
+  const isBuilding = byPhase === 'build' && engine?.built === undefined && !engine?.builds.at(-1)?.finished;
+  if (isBuilding) return 'build';
+  const echoes = run.occurrences.filter((other) => isBefore(span, other.span)).slice(0, 5);
+  const byEcho = echoes.map(({ text }) => firstOf(ECHOES, text)).find(Boolean);
+  if (byEcho === 'build' && bySite !== 'start' && bySite !== 'define') return 'build';
+  return firstOf(SITES, parts?.call ?? '') ?? bySite ?? byEcho ?? (byPhase === 'build' ? undefined : byPhase);
+}
