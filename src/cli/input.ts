@@ -9,6 +9,7 @@ import { LOG_NAME } from '../io/scan-folder';
 import { BinaryInputError } from '../core/records/decoder';
 import type { Analysis, Diagnosis } from '../core/model/problem';
 import { leadingRun } from '../core/features/status';
+import { isTensorRTLog } from '../core/rules/sniffer';
 import { feed, feedInParallel } from './feed';
 import { Progress } from './progress';
 import type { InputFacts } from './read-text';
@@ -66,9 +67,9 @@ async function readLog(file: string, onText?: TextListener): Promise<Omit<Input,
     throw new (isBinary ? NotText : Refusal)(`cannot read ${name}: ${reasonOf(error)}`);
   });
 
-  const { detected, isCutShort } = facts;
+  const { isCutShort } = facts;
   const analysis = analyzer.snapshot({ ended: true });
-  if (analysis.diagnoses.length > 0) return { analysis, detected, isCutShort };
+  if (analysis.diagnoses.length > 0) return { analysis, detected: isTensorRTLog(...facts.ends), isCutShort };
   if (isCutShort) throw new Refusal(`cannot read ${name}: its gzip data is cut short`);
   if (facts.looksBinary) throw new NotText(`cannot read ${name}: ${reasonOf(new BinaryInputError())}`);
   throw new NotTensorRT(analysis.log.counts.records === 0 ? `${name} is empty` : `${name} holds no TensorRT output`);

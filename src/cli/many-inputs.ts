@@ -34,7 +34,10 @@ async function* readFolder(folder: string, attach: string[], wasPassedOver: Map<
       if (error instanceof NotTensorRT) wasPassedOver.set(id, true);
       else reportRefusal(error);
     });
-    if (input) yield input;
+    // Nobody named this file, so a failure in it must be known to be TensorRT's.
+    if (input && !input.detected && !input.analysis.log.runs.some((run) => run.hasTensorRT))
+      wasPassedOver.set(id, true);
+    else if (input) yield input;
   }
   if (failures.length === 0 && files.every(({ id }) => wasPassedOver.get(id)))
     refuse(`${folder} holds no TensorRT log named .log, .txt or .out`);

@@ -1,6 +1,6 @@
 import { open } from 'node:fs/promises';
 import { StreamDecoder } from '../core/records/decoder';
-import { Sniffer } from '../core/rules/sniffer';
+import { Ends } from '../core/records/ends';
 import { HEAD_BYTES, looksBinary } from '../io/file-head';
 import { unzipped } from '../io/gzip';
 
@@ -10,8 +10,7 @@ const CHUNK_BYTES = 64 * 1024;
 
 /** What is known of an input once it has been read. */
 export interface InputFacts {
-  /** Whether the editor would claim it unasked. */
-  detected: boolean;
+  ends: Ends['texts'];
   /** Whether it is gzip that lacks its end. */
   isCutShort: boolean;
   looksBinary: boolean;
@@ -25,7 +24,7 @@ export interface TextListener {
 
 /** Reads a file, or standard input for `-`, as chunks of text, whatever its encoding and whether or not it is gzip. */
 export async function readText(file: string, listener: TextListener): Promise<InputFacts> {
-  const [decoder, sniffer] = [new StreamDecoder(), new Sniffer()];
+  const [decoder, ends] = [new StreamDecoder(), new Ends()];
   let bytesRead = 0;
   let isCutShort = false;
   let head: Buffer | undefined;
@@ -38,7 +37,7 @@ export async function readText(file: string, listener: TextListener): Promise<In
   }
 
   function pass(text: string): void {
-    sniffer.push(text);
+    ends.push(text);
     listener.onText(text);
   }
 
@@ -49,7 +48,7 @@ export async function readText(file: string, listener: TextListener): Promise<In
     listener.onRead(bytesRead);
   }
   pass(decoder.end());
-  return { detected: sniffer.detected, isCutShort, looksBinary: head !== undefined && looksBinary(head) };
+  return { ends: ends.texts, isCutShort, looksBinary: head !== undefined && looksBinary(head) };
 }
 
 /** Each read overwrites the one before, since fresh memory costs as much as the reading. */

@@ -1,7 +1,8 @@
 import { stat } from 'node:fs/promises';
 import { decode, detectEncoding, StreamDecoder } from '../core/records/decoder';
 import { SNIFF_LENGTH } from '../core/records/signatures';
-import { isTensorRTLog, Sniffer } from '../core/rules/sniffer';
+import { Ends } from '../core/records/ends';
+import { isTensorRTLog } from '../core/rules/sniffer';
 import { HEAD_BYTES, isGzip, looksBinary } from './file-form';
 import { GzipFile } from './gzip-file';
 import { readBytes } from './read-bytes';
@@ -28,20 +29,20 @@ async function sniffPlain(path: string, size: number): Promise<boolean> {
 }
 
 async function sniffGzip(file: GzipFile): Promise<boolean> {
-  const [decoder, sniffer] = [new StreamDecoder(), new Sniffer()];
+  const [decoder, ends] = [new StreamDecoder(), new Ends()];
   let [searched, textLength] = [0, 0];
   for (let bytes; searched < MOST_SEARCHED_BYTES && (bytes = await file.next());) {
     searched += bytes.length;
     const isFirst = textLength === 0;
     const text = isFirst ? afterNuls(bytes) : bytes;
     if (isFirst && looksBinary(text)) return false;
-    sniffer.push(decoder.push(text));
+    ends.push(decoder.push(text));
     const isHeadComplete = textLength < SNIFF_LENGTH && textLength + text.length >= SNIFF_LENGTH;
-    if (isHeadComplete && sniffer.detected) return true;
+    if (isHeadComplete && isTensorRTLog(...ends.texts)) return true;
     textLength += text.length;
   }
-  sniffer.push(decoder.end());
-  return sniffer.detected;
+  ends.push(decoder.end());
+  return isTensorRTLog(...ends.texts);
 }
 
 /**

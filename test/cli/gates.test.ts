@@ -132,6 +132,16 @@ describe('a folder', () => {
     assertLike(trtlog(['check', at('fine')]), { status: 0, stderr: '' });
   });
 
+  it('passes over a traceback that is only near TensorRT, which is answered for when it is named', () => {
+    const file = write(
+      'near/train.log',
+      'Traceback (most recent call last):\n  File "yolov5/train.py", line 3, in <module>\nKeyError: \'names\'\n',
+    );
+    write('near/z.log', PASSED);
+    assertLike(trtlog(['check', at('near')]), { status: 0, stderr: '' });
+    assertLike(trtlog(['check', file]), { status: 1, stdout: /KeyError: 'names' \[python-exception\]/ });
+  });
+
   onPosix('gives each file once, by its own path, and waits for no FIFO', () => {
     write('around/beside.log', FAILED);
     write('around/elsewhere/c.log', PASSED);

@@ -18,7 +18,7 @@ describe('a run that built its engine', () => {
     ['./go.sh: line 8:  4711 Aborted                 (core dumped) ./serve', 'process-crash'],
     ['Process finished with exit code 134 (interrupted by signal 6: SIGABRT)', 'process-crash'],
     ['段错误 (核心已转储)', 'process-crash'],
-    ['Cuda failure: unspecified launch failure', 'process-crash'],
+    ['Cuda failure: unspecified launch failure', 'cuda-error'],
     ['[2]    4711 killed     python serve.py', 'process-killed'],
     ['App run failed', 'deepstream-pipeline-failed'],
     [`${TRACEBACK}\ncv2.error: the image is empty`, 'python-exception'],

@@ -38,7 +38,7 @@ describe('a log of several processes', () => {
   it('fails when torchrun labels only the traceback', () => {
     const traceback = linesOf(LOGS.crashed).slice(-4);
     const analysis = analyze(BUILT + traceback.map((line) => `[rank2]: ${line}\n`).join(''));
-    assertLike(analysis.problems, [{ rootCause: true, code: 'python-exception', ranks: [2] }]);
+    assertLike(analysis.problems, [{ rootCause: true, code: 'python-file-missing', ranks: [2] }]);
   });
 
   const launchers = {
@@ -89,7 +89,7 @@ describe('a log of several processes', () => {
     const { problems } = analyze(LOGS.crashed + LOGS.python);
     assert.deepEqual(
       problems.filter(({ rootCause }) => rootCause).map(({ code }) => code),
-      ['python-exception', 'engine-wrong-gpu'],
+      ['python-file-missing', 'engine-wrong-gpu'],
     );
   });
 });

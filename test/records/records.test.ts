@@ -4,7 +4,8 @@ import { Packer, unpack } from '../../src/core/records/batch';
 import { BinaryInputError, StreamDecoder } from '../../src/core/records/decoder';
 import { LOGGERS, readPrefix } from '../../src/core/records/prefixes';
 import { SNIFF_LENGTH } from '../../src/core/records/signatures';
-import { Sniffer } from '../../src/core/rules/sniffer';
+import { Ends } from '../../src/core/records/ends';
+import { isTensorRTLog } from '../../src/core/rules/sniffer';
 import { PYTHON_FAILURE } from '../support/fixtures';
 import { assertLike, recordsOf } from '../support/logs';
 
@@ -147,9 +148,9 @@ describe('decoding', () => {
 
 describe('detection', () => {
   const detects = (...chunks) => {
-    const sniffer = new Sniffer();
-    for (const chunk of chunks) sniffer.push(chunk);
-    return sniffer.detected;
+    const ends = new Ends();
+    for (const chunk of chunks) ends.push(chunk);
+    return isTensorRTLog(...ends.texts);
   };
   const filler = 'epoch 1 done\n'.repeat(SNIFF_LENGTH / 10);
 

@@ -4,6 +4,7 @@ import type { Run } from '../model/run';
 import { inLogOrder } from '../model/span';
 import { joinWithDots } from '../model/text';
 import { ruleOf } from '../rules/catalogue';
+import { unknownRules } from '../rules/families/unknown';
 import { groupAlike, joinAlike } from './alike';
 import { ENGINE_FINDINGS, RUN_FINDINGS } from './explanations';
 import { Fates } from './fates';
@@ -12,7 +13,7 @@ import type { Circumstances, Finding } from './findings/finding';
 import { createProblem, gradeHarmless } from './grading';
 import { gradeDeclines } from './no-valid-tactics';
 import { engineOutcomeOf, outcomeOf } from './outcome';
-import { repeatsIn } from './repeats';
+import { repeatsIn, type Judged } from './repeats';
 import { blame, type Blame } from './root-cause';
 import { engineTally, engineVerdict, failedVerdict, incompleteVerdict, passedVerdict } from './verdict';
 
@@ -44,8 +45,9 @@ export function diagnoseRun(run: Run, ended: boolean): Diagnosis {
   if (outcome === 'failed' && errors.length === 0) errors.push(childFailures.pop() ?? unexplainedFailure(run));
 
   const explained = new Set(blames.flatMap((failure) => failure.explained));
+  const isShown = (repeats: Judged) => !explained.has(repeats) && repeats.code !== unknownRules.statedError.code;
   const others = [
-    ...all.filter((repeats) => !explained.has(repeats)).map((repeats) => gradeHarmless(repeats, run, fates)),
+    ...all.filter(isShown).map((repeats) => gradeHarmless(repeats, run, fates)),
     ...engines.flatMap(({ engine, outcome: own }, index) => {
       const failedLayer = blames.find(({ root }) => root.engine === index)?.declinedLayer;
       return gradeDeclines({ run, engine }, failedLayer, own === 'passed');

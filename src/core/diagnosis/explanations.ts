@@ -18,8 +18,14 @@ export const EXPLANATIONS: Record<string, Explanation[]> = {
   ...RULE_FAMILIES,
 };
 
+const byCode = new Map(Object.values(EXPLANATIONS).flatMap((family) => family.map((one) => [one.code, one] as const)));
+
 export function explanationOf(code: string): Explanation | undefined {
-  return Object.values(EXPLANATIONS)
-    .flat()
-    .find((explanation) => explanation.code === code);
+  return byCode.get(code);
+}
+
+/** The codes by which a user may mean this one, its own first. */
+export function namesOfCode(code: string): string[] {
+  const former = explanationOf(code)?.splitFrom;
+  return former ? [code, former] : [code];
 }

@@ -7,6 +7,7 @@ import type { Run } from '../model/run';
 import { isBefore, type Span } from '../model/span';
 import { excerpt } from '../model/text';
 import { ruleOf } from '../rules/catalogue';
+import { searchLinkFor } from '../rules/search-link';
 import type { Explanation, Situation } from '../rules/rule';
 import { roleOf, type Fates } from './fates';
 import type { Judged } from './repeats';
@@ -22,7 +23,7 @@ const ANSWERS: Record<Announcement, string> = {
 
 /** What is particular to one problem. The rest comes from its code's explanation. */
 export interface Found extends Partial<
-  Pick<Problem, 'layer' | 'count' | 'statesCount' | 'related' | 'brief' | 'ranks'>
+  Pick<Problem, 'layer' | 'count' | 'statesCount' | 'related' | 'brief' | 'ranks' | 'searchUrl'>
 > {
   severity: Severity;
   message: string;
@@ -60,6 +61,7 @@ export function problemFor(repeats: Repeats, run: Run, severity: Severity): Prob
     severity,
     message: place ? `${title} (${place})` : operator ? `${title} (in a ${operator} node)` : title,
     brief: rule.brief,
+    searchUrl: rule.isSearchable ? searchLinkFor(repeats) : undefined,
     span,
     layer: values.node ?? (layers.length === 1 ? layers[0] : undefined),
     count: Math.max(1, count),

@@ -24,7 +24,8 @@ export function outcomeOf(run: Run, fates: Fates, standing: Judged[], ended: boo
 
 /** One error that no rule knows, after which the program went on printing as if nothing had happened. */
 function isLivedWith([error, other]: Judged[], fates: Fates): boolean {
-  return !other && error?.code === unknownRules.error.code && error.count === 1 && fates.follows(error, 'idled');
+  const isUnknown = error?.code === unknownRules.error.code || error?.code === unknownRules.exception.code;
+  return !other && isUnknown && error.count === 1 && fates.follows(error, 'idled');
 }
 
 function isStillBuilding({ engines, events }: Run, fates: Fates): boolean {

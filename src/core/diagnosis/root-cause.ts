@@ -8,16 +8,14 @@ import { inLogOrder, isBefore } from '../model/span';
 import { baseName } from '../model/text';
 import { ruleOf } from '../rules/catalogue';
 import { unknownRules } from '../rules/families/unknown';
-import type { Role } from '../rules/rule';
+import { failuresIn, isEvidence, isSticky, nearest } from './failures';
 import { roleOf, type Fates } from './fates';
 import { placesOf, problemFor, situationOf } from './grading';
 import { declinedLayerOf, explainMissingImplementation } from './no-valid-tactics';
 import type { Judged } from './repeats';
-import { suggest } from './suggestions';
 
 const MOST_RELATED = 40;
-/** A crash and a consequence both say nothing of why, so between them the earlier wins. */
-const RANKS: Record<Role, number> = { cause: 0, suspect: 1, crash: 2, consequence: 2, advice: 3, noise: 3 };
+const MOST_SUGGESTIONS = 5;
 
 /** One failure of a run: of one engine, or of what the program did afterwards. */
 export interface Blame {
@@ -32,53 +30,21 @@ export interface Blame {
 
 /** Finds what made a failed run fail, in log order. `standing` are those of `all` that it did not get over. */
 export function blame(run: Run, fates: Fates, all: Judged[], standing: Judged[]): Blame[] {
-  const [first = [], ...later] = episodesOf(standing, fates);
-  // Standard error can be flushed early, so that an error seems survived: it still says more than "failed" does.
-  const saysWhy = first.some((error) => roleOf(error) !== 'consequence');
-  const suspects = saysWhy ? [] : all.filter((other) => isSuspicious(other, first[0], fates));
-  return [first, ...later].flatMap((errors) => {
-    const root = chooseRoot(errors === first ? [...suspects, ...errors] : errors);
-    return root ? blameOn(root, errors, all, run) : [];
-  });
-}
-
-/** Cuts the errors where they turn to another engine, or where work was completed in between. */
-function episodesOf(standing: Judged[], fates: Fates): Judged[][] {
-  const episodes: Judged[][] = [];
-  for (const error of standing) {
-    const episode = episodes.at(-1);
-    const engine = episode?.findLast((other) => other.engine !== undefined)?.engine;
-    const isOfAnotherEngine = engine !== undefined && error.engine !== engine;
-    // A program that uses a null engine does so after it has built the others.
-    const isEcho = roleOf(error) === 'consequence' && fates.finishOf(error.engine) !== undefined;
-    if (episode && (!isOfAnotherEngine || isEcho)) episode.push(error);
-    else episodes.push([error]);
-  }
-  return episodes;
-}
-
-function isSuspicious(other: Judged, failure: Judged | undefined, fates: Fates): boolean {
-  const isError = other.fate === 'survived' || other.code === unknownRules.applicationError.code;
-  const isOfSameEngine = !failure || other.engine === undefined || other.engine === failure.engine;
-  return isError && isOfSameEngine && !fates.follows(other, 'finished');
-}
-
-function chooseRoot(candidates: Judged[]): Judged | undefined {
-  const causes = candidates.filter((error) => roleOf(error) === 'cause' && ruleOf(error).evidence);
-  return candidates
-    .filter((error) => !causes.some((cause) => isEvidence(error, cause)))
-    .sort((a, b) => RANKS[roleOf(a)] - RANKS[roleOf(b)] || inLogOrder(a, b))[0];
+  return failuresIn(standing, all, fates).map(({ root, errors }) => blameOn(root, errors, all, run));
 }
 
 function blameOn(chosen: Judged, errors: Judged[], all: Judged[], run: Run): Blame {
   const evidence = ruleOf(chosen).evidence ? all.filter((other) => isEvidence(other, chosen)) : [];
   // Two unsupported operators are two things to fix.
   const isSibling = (other: Judged) =>
-    roleOf(other) === 'cause' && other.variety !== '' && (other.code === chosen.code || isOfAnotherNode(other, chosen));
+    !isSticky(chosen) &&
+    roleOf(other) === 'cause' &&
+    other.variety !== '' &&
+    (other.code === chosen.code || isOfAnotherNode(other, chosen));
   const others = errors.filter((other) => other !== chosen && !evidence.includes(other));
   const consequences = others.filter((other) => !isSibling(other));
 
-  const root = withFailingNode(chosen, consequences);
+  const root = withFailingNode(asReason(chosen), consequences);
   const situation = situationOf(run, root);
   const problem = problemFor(root, run, 'error');
   const related = [
@@ -93,16 +59,24 @@ function blameOn(chosen: Judged, errors: Judged[], all: Judged[], run: Run): Bla
   if (closing?.kind === 'failed') related.push({ span: closing.span, message: 'The run failed' });
   const remedies = evidence.filter((other) => roleOf(other) === 'advice');
   const advice = [
-    ...remedies.flatMap((other) => suggest(ruleOf(other).advice, situation, other.values)),
+    ...remedies.flatMap((other) => problemFor(other, run, 'warning').suggestions),
     ...problem.suggestions,
   ];
-  const suggestions = [...new Map(advice.map((suggestion) => [suggestion.text, suggestion])).values()];
+  const suggestions = [...new Map(advice.map((suggestion) => [suggestion.text, suggestion])).values()].slice(
+    0,
+    MOST_SUGGESTIONS,
+  );
   const ranks = problem.ranks.length > 0 ? problem.ranks : [...new Set(consequences.flatMap(rankThatFailed))];
 
   const declinedLayer = declinedLayerOf(root, situation.engine);
   const explained = explainMissingImplementation({ ...problem, related, suggestions, ranks }, evidence, declinedLayer);
   const siblings = others.filter(isSibling).map((other) => problemFor(other, run, 'error'));
   return { root, errors: [explained, ...siblings], explained: [chosen, ...evidence, ...others], declinedLayer };
+}
+
+/** An application's error that is blamed for a failure is no longer one that may have been harmless. */
+function asReason(root: Judged): Judged {
+  return root.code === unknownRules.applicationError.code ? { ...root, code: unknownRules.statedError.code } : root;
 }
 
 /** An error without a label happened on the ranks that then raised. */
@@ -112,18 +86,6 @@ function rankThatFailed({ isDeath, ranks, code }: Judged): readonly number[] {
 
 function isOfAnotherNode({ values: a }: Repeats, { values: b }: Repeats): boolean {
   return a.operator !== undefined && b.operator !== undefined && a.operator !== b.operator;
-}
-
-function isEvidence(other: Repeats, root: Repeats): boolean {
-  const isOfSameEngine = other.engine === undefined || other.engine === root.engine;
-  return isOfSameEngine && !!ruleOf(root).evidence?.includes(other.code) && nearest(other, root).length > 0;
-}
-
-/** Of a message that came again and again, those before the failure and of its own layer bear on it. */
-function nearest({ occurrences }: Repeats, { span, values: { layer } }: Repeats) {
-  return occurrences.filter(
-    (other) => isBefore(other.span, span) && !(other.timedLayer && layer && other.timedLayer !== layer),
-  );
 }
 
 /** The library reports the fault first, and the parser then says which node it was at. */

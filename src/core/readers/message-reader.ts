@@ -1,8 +1,10 @@
 import { rankOf } from '../derived/processes';
 import type { Occurrence } from '../model/occurrence';
 import { copySpan } from '../model/span';
-import { withoutNumbers } from '../model/text';
+import { shorten, withoutNumbers } from '../model/text';
 import type { LogRecord } from '../records/record';
+import { partsOf } from '../rules/error-parts';
+import { unknownRules } from '../rules/families/unknown';
 import { messageOf, type Match } from '../rules/match';
 import { isFailureRole, roleAt } from '../rules/roles';
 import type { MessageRule } from '../rules/rule';
@@ -87,7 +89,8 @@ export class MessageReader {
 
   private occurrenceOf(run: RunBuilder, record: LogRecord, { rule, values: groups, isTrailer }: Match): Occurrence {
     const message = messageOf(record);
-    const text = message.slice(0, KEPT_TEXT);
+    const text = detach(message.slice(0, KEPT_TEXT));
+    const isError = isFailureRole(rule.role) || record.prefix?.level === 'error' || rule === unknownRules.statedError;
     const engine = run.engines.open;
     // What another process was timing says nothing of this error.
     const timedLayer = run.mixedAt ? undefined : engine?.pass?.timer.timedLayer?.name;
@@ -110,8 +113,9 @@ export class MessageReader {
               .join(' ')
               .trim(),
       level: record.prefix?.level,
-      text: detach(text),
+      text,
       values,
+      parts: isError ? partsOf(withItsEnd(message, text)) : undefined,
       span: copySpan(record),
       count: isTrailer ? 0 : 1,
       phase: kind === 'traceback' ? previousKind : kind,
@@ -135,6 +139,11 @@ export class MessageReader {
     const [, name, operator] = /with name: (\S{0,1000}) and operator: (\S*)/.exec(message) ?? [];
     return { operator: groups.operator ?? (operator || this.failingOperator), node: name || this.failingNode };
   }
+}
+
+/** A long error says where it was raised at its end, and its innermost reason too. */
+function withItsEnd(message: string, start: string): string {
+  return message.length > KEPT_TEXT ? detach(shorten(message, 2 * KEPT_TEXT)) : start;
 }
 
 /** A host that names an engine in its complaint means the one just loaded, unless that has another name. */

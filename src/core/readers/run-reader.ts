@@ -2,7 +2,8 @@ import type { Run } from '../model/run';
 import { copySpan } from '../model/span';
 import type { LogRecord } from '../records/record';
 import { showsTensorRT } from '../records/signatures';
-import { matchRecord } from '../rules/match';
+import { unknownRules } from '../rules/families/unknown';
+import { matchOf, matchRecord } from '../rules/match';
 import { Aftermath } from './aftermath';
 import type { Budget } from './builders/budget';
 import { RunBuilder } from './builders/run-builder';
@@ -14,6 +15,14 @@ import { MixingSigns } from './mixing-signs';
 export function isTensorRTs({ prefix, text }: LogRecord): boolean {
   if (prefix?.frontEnd && prefix.frontEnd !== 'custom') return true;
   return showsTensorRT((prefix?.text ?? '') + text.slice(0, 1000));
+}
+
+/** How a program begins to say what went wrong, after no more than a name or a place in its source. */
+const STATES_ERROR =
+  /^(?:\[[^\]]{1,60}\] ?|\S{1,200}: ){0,3}(?:(?:[Ff]atal |FATAL )?(?:[Ee]rror|ERROR)\b:? |(?:[Ff]ailed|[Uu]nable) to |[Cc]an ?not |[Cc]an't |[Cc]ould ?n[o']t |Invalid |Unsupported |Assertion failed:? )\S+ \S|: No such file or directory|: Permission denied| does not exist\b/;
+
+function statesError({ prefix, kind, text }: LogRecord): boolean {
+  return prefix?.level === undefined && kind === 'message' && STATES_ERROR.test(text.slice(0, 1000));
 }
 
 /** Reads the records of one run: each goes to the readers, and then to the rules. */
@@ -46,7 +55,9 @@ export class RunReader {
 
     const isRead = !isClosed && dispatch(run, record);
     const match = matchRecord(record, isRead);
+    if (!run.hasTensorRT) run.relevance.read(record, match);
     if (match) this.messages.read(run, record, match);
+    else if (!isRead && statesError(record)) this.messages.read(run, record, matchOf(unknownRules.statedError));
     if (!isRead && !isClosed) {
       // A rule knows what its message means for the run, unless the message only says that something failed.
       const isOpenToReading = !match || match.rule.patterns.length === 0 || match.rule.role === 'consequence';

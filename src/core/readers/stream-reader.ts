@@ -168,7 +168,9 @@ export class StreamReader {
   }
 
   private beginRun(): void {
-    const isWorthKeeping = this.current.run.hasTensorRT || deathOf(this.current.run) !== undefined;
+    const { hasTensorRT, relevance } = this.current.run;
+    const isAllThereIs = !this.sawTensorRT && relevance.hasLikelyFailure;
+    const isWorthKeeping = hasTensorRT || isAllThereIs || deathOf(this.current.run) !== undefined;
     const run = isWorthKeeping ? this.current.finish() : undefined;
     const list = this.parent?.run.children ?? this.runs;
     if (run) {

@@ -16,8 +16,10 @@ const unlabelled = memoized((run: Run): Run => {
 
 /** Settles what only the whole log can tell. `streams` holds the runs of each. */
 export function tidyRuns(streams: Run[][]): Run[] {
-  const runs = streams.flatMap(joinMixedRuns);
-  if (!runs.some((run) => run.hasTensorRT)) return [];
+  const all = streams.flatMap(joinMixedRuns);
+  const hasDied = ({ events }: Run) => events.some(({ kind }) => kind === 'died');
+  const hasTensorRT = all.some((run) => run.hasTensorRT);
+  const runs = all.filter((run) => (hasTensorRT ? run.hasTensorRT || hasDied(run) : run.isRelevant));
   // A label that every run has tells nothing apart.
   const isOneProcess = runs.every((run) => run.process === runs[0]?.process);
   return isOneProcess && runs[0]?.process !== undefined ? runs.map(unlabelled) : runs;

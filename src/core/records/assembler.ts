@@ -1,9 +1,12 @@
 import { LIMITS } from '../model/limits';
-import { CHAINS_EXCEPTIONS, continues } from './continuations';
+import { CHAINS_EXCEPTIONS, continues, isBareTwin, joined, mayContinue } from './continuations';
 import { isFatalKind, type Piece, type PieceSink } from './record';
 
 /** A few classes are in lower case, such as `cv2.error`. */
 const EXCEPTION = /^(?:(?:[a-z_]\w*\.)*[A-Z]\w*|[a-z_]\w*\.(?:\w*error|timeout))(?:: |:?$)/;
+
+/** The last line of a traceback, which is often all that is pasted of it. */
+const LONE_EXCEPTION = /^(?:[a-z_]\w*\.)*[A-Z]\w*(?:Error|Exception): \S/;
 
 /** Python's `logging` prints a caught exception right below its own warning or error. TensorRT's logger never does. */
 function isLoggedByPython(record: Piece | undefined): boolean {
@@ -28,12 +31,13 @@ export class Assembler {
   add(piece: Piece, sink: PieceSink): void {
     const { open } = this;
     if (open && this.isContinuedBy(piece)) {
-      const text = open.text.length < LIMITS.recordLength ? `${open.text}\n${piece.text}` : open.text;
+      const text = open.text.length < LIMITS.recordLength ? joined(open.text, piece.text) : open.text;
       this.open = { ...open, text, endLine: piece.endLine, endColumn: piece.endColumn };
       this.lastLine = piece.text;
       return;
     }
-    if (open) this.flush(sink);
+    if (open && isBareTwin(open.text, piece.text)) this.open = undefined;
+    else if (open) this.flush(sink);
 
     if (piece.begins) {
       this.inTraceback = piece.kind === 'traceback' || piece.kind === 'frame';
@@ -44,13 +48,15 @@ export class Assembler {
       this.inTraceback = false;
     } else if (this.inTraceback && this.isAfterFrame) {
       piece.kind = 'source';
+    } else if (!this.isIgnored && LONE_EXCEPTION.test(piece.text)) {
+      piece.kind = 'logged-exception';
     }
     this.isAfterFrame = piece.kind === 'frame';
     this.isChained = !piece.begins && CHAINS_EXCEPTIONS.test(piece.text);
     if (!this.inTraceback) this.isIgnored = !piece.begins && piece.text.startsWith('Exception ignored ');
 
     const level = piece.prefix?.level;
-    if (level === 'warning' || level === 'error' || isFatalKind(piece.kind)) {
+    if (level === 'warning' || level === 'error' || isFatalKind(piece.kind) || mayContinue(piece)) {
       this.open = piece;
       this.lastLine = piece.text;
     } else {

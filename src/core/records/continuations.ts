@@ -1,3 +1,5 @@
+import type { LogRecord } from './record';
+
 /** Unprefixed lines that belong to the warning or error before them. */
 interface Continuation {
   /** Tested on the start of the record. */
@@ -6,6 +8,12 @@ interface Continuation {
   lastLine?: RegExp;
   next?: RegExp;
 }
+
+/** Triton's table of models cuts a long status anywhere, and goes on in rows whose other cells are empty. */
+const FAILED_MODEL_ROW = /^\| \S+ +\| \d+ +\| UNAVAILABLE: /;
+const REST_OF_CELL = /^\| +\| +\| /;
+/** TensorRT 8.6 and 10.0 print an error's body by itself, and then the whole error. */
+const BARE_TWIN = /^(?:Error\[\d+\]|\d+): (?!\[[\w./]+::)(\S.*)/s;
 
 const CONTINUATIONS: Continuation[] = [
   // The ONNX parser's dump of a node
@@ -17,6 +25,9 @@ const CONTINUATIONS: Continuation[] = [
   { record: /^Engine generation failed with backend strategy/, next: /^(?:Error message: |Skipping this backend)/ },
   { record: /^terminate called/, next: /^what\(\):/ },
   { record: /Unsupported operators listed below|cannot be compiled/, next: /^(?:- |Unsupported operators)/ },
+  // Myelin prints the node and the reason inside the error's bracket.
+  { record: /Error during shape inference of(?![^]*\)$)/ },
+  { record: FAILED_MODEL_ROW, next: REST_OF_CELL },
   { next: /^(?:\)$|Try (?:de|in)creasing the workspace)/ },
 ];
 
@@ -30,4 +41,19 @@ export function continues(record: string, lastLine: string, next: string): boole
       (rule.lastLine?.test(lastLine) ?? true) &&
       (rule.record?.test(record.slice(0, 400)) ?? true),
   );
+}
+
+/** Whether a record that is no warning or error has further lines too. */
+export function mayContinue({ prefix, text }: LogRecord): boolean {
+  return prefix?.level === undefined && (FAILED_MODEL_ROW.test(text) || text.includes('Error Code '));
+}
+
+export function joined(record: string, next: string): string {
+  const cell = FAILED_MODEL_ROW.test(record) ? REST_OF_CELL.exec(next)?.[0] : undefined;
+  return cell ? record.replace(/ \|$/, '') + next.slice(cell.length) : `${record}\n${next}`;
+}
+
+export function isBareTwin(record: string, next: string): boolean {
+  const body = next.includes('Error Code ') ? BARE_TWIN.exec(record)?.[1] : undefined;
+  return body !== undefined && !body.includes('Error Code ') && next.includes(body.split('\n', 1)[0] ?? '');
 }

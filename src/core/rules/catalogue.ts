@@ -4,6 +4,7 @@ import { crashRules } from './families/crashes';
 import { cudaRules } from './families/cuda';
 import { frontEndFamilies } from './families/front-ends';
 import { modelFamilies } from './families/model';
+import { pythonRules } from './families/python';
 import { setupFamilies } from './families/setup';
 import { unknownRules } from './families/unknown';
 import { versionFamilies } from './families/versions';
@@ -16,6 +17,7 @@ const SPECIFIC_FAMILIES = {
   ...setupFamilies,
   ...frontEndFamilies,
   CUDA: cudaRules,
+  Python: pythonRules,
 };
 
 export const RULE_FAMILIES: Record<string, MessageRule[]> = {

@@ -1,9 +1,13 @@
+import { memoized } from '../model/collections';
 import type { Values } from '../model/occurrence';
 import { startsWith } from '../model/text';
 import { isFatalKind, type LogRecord } from '../records/record';
+import { isTensorRTError } from './error-parts';
 import { CRASH_REPORTS, EXIT_REPORTS, KILL_REPORTS, MAY_BE_REPORT } from './families/launchers';
 import { unknownRules } from './families/unknown';
 import { LiteralIndex, literalsOf, type Literal } from './literals';
+import { quotedIn } from './quoted-reasons';
+import { isFailureRole } from './roles';
 import type { MessageRule } from './rule';
 import { MESSAGE_RULES } from './catalogue';
 
@@ -34,16 +38,19 @@ const patternOf = (expression: RegExp): Pattern => ({ literals: literalsOf(expre
 
 const index = new LiteralIndex();
 
-const MATCHERS = MESSAGE_RULES.map((rule): Matcher => ({
+const matcherOf = memoized((rule: MessageRule): Matcher => ({
   rule,
   patterns: rule.patterns.map(patternOf),
   trailers: (rule.trailers ?? []).map(patternOf),
 }));
 
+/** Made on first use, since the editor loads the rules for every file and most never need them. */
+let matchers: Matcher[] | undefined;
+
 /** By first character. */
-const quietRules: ({ start: string; matcher: Matcher }[] | undefined)[] = new Array<undefined>(128).fill(undefined);
-for (const matcher of MATCHERS) {
-  for (const start of matcher.rule.quietStarts ?? []) (quietRules[start.charCodeAt(0)] ??= []).push({ start, matcher });
+const quietRules: ({ start: string; rule: MessageRule }[] | undefined)[] = new Array<undefined>(128).fill(undefined);
+for (const rule of MESSAGE_RULES) {
+  for (const start of rule.quietStarts ?? []) (quietRules[start.charCodeAt(0)] ??= []).push({ start, rule });
 }
 
 export function messageOf(record: LogRecord): string {
@@ -54,21 +61,21 @@ export function messageOf(record: LogRecord): string {
 export function matchRecord(record: LogRecord, isRead: boolean): Match | undefined {
   const level = record.prefix?.level;
   const isLoud = level === 'error' || level === 'warning' || isFatalKind(record.kind);
-  if (isLoud) return matchAny(record) ?? { rule: unknownRule(record), values: {}, isTrailer: false };
+  if (isLoud) return matchAny(record) ?? matchOf(unknownRule(record));
   // A line of source code in a traceback may quote any message.
   if (record.kind === 'source') return undefined;
-  if (level === undefined && !isRead) return matchAny(record);
+  if (level === undefined && !isRead) return matchAny(record) ?? untaggedError(record);
   if (!isRead && !record.prefix?.frontEnd && launcherReportIn(record)) return matchAny(record);
 
   const { text } = record;
   const quiet = quietRules[text.charCodeAt(0) & 127];
   if (!quiet) return undefined;
-  for (const { start, matcher } of quiet) {
+  for (const { start, rule } of quiet) {
     const last = start.length - 1;
     if (last < text.length && text.charCodeAt(last) === start.charCodeAt(last) && startsWith(text, start)) {
       const message = text.slice(0, MATCHED_LENGTH);
       index.load(message);
-      return matchRule(matcher, message);
+      return matchRule(matcherOf(rule), message);
     }
   }
   return undefined;
@@ -106,15 +113,17 @@ function matchAny(record: LogRecord): Match | undefined {
 function firstRuleFor(record: LogRecord): Match | undefined {
   const whole = record.text.slice(0, MATCHED_LENGTH);
   const message = messageOf(record);
+  const quoted = quotedIn(message);
+  const texts = [...(message.length < whole.length ? [message, whole] : [message]), ...quoted.reasons];
   index.load(whole);
-  const hasTag = message.length < whole.length;
-  for (const matcher of MATCHERS) {
-    const match = matchRule(matcher, message) ?? (hasTag ? matchRule(matcher, whole) : undefined);
-    if (!match) continue;
+  for (const matcher of (matchers ??= MESSAGE_RULES.map(matcherOf))) {
     // An exception ends the program, whatever harmless words it quotes.
-    const { role, code } = match.rule;
-    const isHarmless = (role === 'advice' || role === 'noise') && code !== 'interrupted';
-    if (!(isHarmless && isFatalKind(record.kind))) return match;
+    const { role, code } = matcher.rule;
+    if (!isFailureRole(role) && code !== 'interrupted' && isFatalKind(record.kind)) continue;
+    for (const text of texts) {
+      const match = matchRule(matcher, text);
+      if (match) return { ...match, values: { ...quoted.values, ...match.values } };
+    }
   }
   return undefined;
 }
@@ -126,9 +135,16 @@ function matchRule({ rule, patterns, trailers }: Matcher, text: string): Match |
   return added && { rule, ...added, isTrailer: true };
 }
 
+export const matchOf = (rule: MessageRule): Match => ({ rule, values: {}, isTrailer: false });
+
+/** Many loggers of an application's own print no level. */
+function untaggedError({ text }: LogRecord): Match | undefined {
+  return isTensorRTError(text.slice(0, MATCHED_LENGTH)) ? matchOf(unknownRules.error) : undefined;
+}
+
 function unknownRule({ kind, prefix, text }: LogRecord): MessageRule {
   if (kind === 'exception' || kind === 'logged-exception') return unknownRules.exception;
-  const isTensorRTs = prefix?.frontEnd !== undefined || /Error Code:? \d+:/.test(text);
+  const isTensorRTs = prefix?.frontEnd !== undefined || isTensorRTError(text);
   if (prefix?.level === 'warning') return isTensorRTs ? unknownRules.warning : unknownRules.applicationWarning;
   return isTensorRTs ? unknownRules.error : unknownRules.applicationError;
 }

@@ -10,6 +10,7 @@ import {
   type Setting,
 } from '../../model/run';
 import { copySpan, inLogOrder, isBefore, spanning, type Span } from '../../model/span';
+import { Relevance } from '../../rules/relevance';
 import { BenchmarkBuilder } from './benchmark-builder';
 import type { Budget } from './budget';
 import { EngineList } from './engine-list';
@@ -41,6 +42,7 @@ export class RunBuilder {
   readonly occurrences: OccurrenceList;
   readonly benchmark = new BenchmarkBuilder();
   readonly numbers = new NumberReader();
+  readonly relevance = new Relevance();
   readonly options: Setting[] = [];
   readonly device: Setting[] = [];
   readonly inputs: Setting[] = [];
@@ -174,6 +176,7 @@ export class RunBuilder {
       process: this.process,
       frontEnd: this.frontEnd,
       hasTensorRT: this.hasTensorRT,
+      isRelevant: this.hasTensorRT || this.relevance.hasLikelyFailure,
       version: this.version,
       command: this.command,
       startTime: this.timeline.startTime,

@@ -27,6 +27,7 @@ export const consequenceRules: MessageRule[] = [
     advice: ['Set the shape of every dynamic input on the execution context, and check that the call succeeds'],
     example:
       '[E] [TRT] Error Code 3: API Usage Error (Parameter check failed, condition: allInputDimensionsSpecified(routine))',
+    moreExamples: ['[E] [TRT] 3: Not all shapes are specified\n[E] [TRT] 2: Could not resolve slots: image'],
   },
   {
     code: 'follow-on-failure',
@@ -43,7 +44,7 @@ export const consequenceRules: MessageRule[] = [
       /^(?:Got invalid engine!|Engine blob is empty|Unable to create execution context|Invalid tensor names found in|Error occurred during inference)/,
       // The library
       /Assertion engine(?:Ptr)? != nullptr failed|\(Engine deserialization failed|Assertion engine->deserialize\(/,
-      /CUDNN_STATUS_MAPPING_ERROR|DLA validation failed|^\d+:$/,
+      /DLA validation failed|^\d+:$/,
       /^(?:Network validation failed|Builder failed while|Aborting\.\.\.)|^[A-Z_]+: (?:std::exception|Deserialize the cuda engine failed)|Core engine deserialization failure/,
       // Programs that use a null result
       /'NoneType' object (?:has no attribute '(?:serialize|create_execution_context)'|does not support the context manager)|^AttributeError: __enter__|^AssertionError$/,

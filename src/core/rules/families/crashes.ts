@@ -1,9 +1,11 @@
 import { displayName } from '../../derived/layer-names';
 import type { Repeats, Values } from '../../model/occurrence';
-import { excerpt } from '../../model/text';
+import { excerpt, joinWithDots } from '../../model/text';
 import { foldConstants, runVerbose, tryNewerRelease } from '../common-advice';
-import type { MessageRule } from '../rule';
-import { CRASH_REPORTS, EXIT_REPORTS, KILL_REPORTS } from './launchers';
+import { reasonFromParts } from '../reasoning';
+import type { MessageRule, Refinement, Situation } from '../rule';
+import { stageOf } from '../stages';
+import { CRASH_REPORTS, exampleReports, EXIT_REPORTS, KILL_REPORTS } from './launchers';
 
 const whileTiming = ({ timedLayer }: Repeats) => (timedLayer ? ` while timing ${displayName(timedLayer)}` : '');
 
@@ -30,8 +32,96 @@ function howItEnded({ status, signal }: Values): string {
   return `${signal ? `signal ${signal}` : `exit code ${status}`}${name ? ` (${name})` : ''}`;
 }
 
+const afterLoading = (lines: string[]) => lines.map((line) => `[I] [TRT] Loaded engine size: 3 MiB\n${line}`);
+
+const findMissingDll = 'Put the `lib` and `bin` folders of TensorRT, CUDA and cuDNN on PATH, with one version of each';
+
+/** By how the process ended, as `howItEnded` or a shell words it. */
+const ENDINGS: [RegExp, Refinement][] = [
+  [/0xC0000135/i, { cause: 'Windows could not find a DLL that the program needs.', advice: [findMissingDll] }],
+  [
+    /0xC00001(?:39|42)|0xC000007B/i,
+    {
+      cause: 'A DLL was found, but is of another version or platform than the program needs.',
+      advice: [findMissingDll],
+    },
+  ],
+  [
+    /0xC00000FD/i,
+    {
+      cause: 'The stack overflowed, as it can on a very deep graph.',
+      advice: [foldConstants, 'Run the build in a thread with a larger stack'],
+    },
+  ],
+  [
+    /SIGILL|[Ii]llegal/,
+    {
+      cause: 'The program likely holds instructions that this CPU lacks.',
+      advice: [
+        'Install builds that are made for this machine',
+        'On a Jetson with an old NumPy, set OPENBLAS_CORETYPE=ARMV8',
+      ],
+    },
+  ],
+  [
+    /SIGBUS|[Bb]us error/,
+    {
+      cause: 'Mapped memory was not there: likely shared memory or the disk is full, or a library is cut short.',
+      advice: ['Give a container more shared memory, and check the free disk space'],
+    },
+  ],
+];
+
+function explainCrash(values: Values, repeats: Repeats, situation: Situation): Refinement | undefined {
+  if (values.reason)
+    return {
+      cause:
+        'The program aborted with this message, from an exception that nothing caught or an assertion of its own. The message is the best lead.',
+      advice: [
+        ...(reasonFromParts(repeats, situation)?.advice ?? []),
+        'Find the check or call that gives it, in a debugger if need be',
+      ].slice(-3),
+    };
+  const known = ENDINGS.find(([pattern]) => pattern.test(values.what ?? howItEnded(values)))?.[1];
+  if (known) return known;
+  const { run, engine } = situation;
+  if (stageOf(repeats, situation) === 'build' || repeats.phase === 'import')
+    return {
+      cause:
+        'It crashed while the engine was being made, with no error before. That is likely a bug in TensorRT or a plugin, or libraries of two releases.',
+      advice: [runVerbose, tryNewerRelease, 'Check that only one TensorRT release is on the library path'],
+    };
+  if (!engine || run.frontEnd === 'trtexec') return undefined;
+  return {
+    cause:
+      'It crashed with no error before. Once an engine exists, that is likely a null or short buffer, a plugin, or objects released in the wrong order.',
+    advice: [
+      'Run it under `gdb` and read the backtrace',
+      'Run the engine in trtexec: if that works, check your buffers and the order in which you release objects',
+    ],
+  };
+}
+
 /** The last rules to be tried: they know that something broke, but not what. */
 export const crashRules: MessageRule[] = [
+  {
+    code: 'myelin-check-failed',
+    role: 'suspect',
+    summary: "An internal check of TensorRT's graph compiler failed",
+    patterns: [
+      /(?<![\w.])[\w.]{1,200}\.(?:cpp|h):\d+: (?<what>D?CHECK(?:_[A-Z]+)?\([^\n]{1,400}\) failed[^\n]{0,300})/,
+      /No Myelin Error exists|MyelinCheckException/,
+    ],
+    general: true,
+    title: ({ what }, repeats) =>
+      `The graph compiler Myelin failed internally${whileTiming(repeats)}${what ? `: ${excerpt(what, 160)}` : ''}`,
+    cause:
+      'That is likely a bug in TensorRT which this model brings out. Myelin prints its reason on lines without a prefix, just before the error.',
+    advice: [tryNewerRelease, 'Try fixed or smaller shapes, or another precision', foldConstants],
+    isSearchable: true,
+    example:
+      'fuse.cpp:41: DCHECK(use->is_ripe()) failed.\n[E] [TRT] 1: [codeGenerator.cpp::compileGraph::476] Error Code 1: Myelin (No Myelin Error exists)',
+  },
   {
     code: 'internal-assertion',
     role: 'suspect',
@@ -43,10 +133,19 @@ export const crashRules: MessageRule[] = [
       /myelin\/.{0,1000}(?<what>Assertion `.{1,400}' failed)/,
     ],
     distinct: 'what',
-    title: ({ what = '' }, repeats) => `TensorRT failed internally${whileTiming(repeats)}: ${excerpt(what, 160)}`,
-    cause: 'One of its own assumptions did not hold, which is likely a bug that this model brings out.',
-    advice: [foldConstants, tryNewerRelease, 'If it remains, report it to NVIDIA with the model'],
+    title: ({ what = '' }, repeats) =>
+      `TensorRT failed internally${whileTiming(repeats)}: ${excerpt(joinWithDots(what, repeats.parts?.hint), 240)}`,
+    cause:
+      'One of its own assumptions did not hold. During a build that is likely a bug which this model brings out; at other stages, the installation or the caller.',
+    advice: [tryNewerRelease, 'If it remains, report it to NVIDIA with the model'],
+    refine: (_, repeats, situation) => reasonFromParts(repeats, situation),
+    isSearchable: true,
     example: '[E] [TRT] 2: [graph.cpp::link::88] Error Code 2: Internal Error (Assertion !edges.empty() failed. )',
+    moreExamples: [
+      '[E] [TRT] ../builder/graph.cpp (88) - Assertion Error in link: 0 (edges > 0)',
+      '[E] [TRT] 1: Unexpected exception std::future_error',
+      "[I] [TRT] Starting Calibration.\ngrade: /src/myelin/src/ir.cpp:88: void link(): Assertion `edges > 0' failed.",
+    ],
   },
   {
     code: 'process-killed',
@@ -60,6 +159,13 @@ export const crashRules: MessageRule[] = [
       'The shell prints this when the kernel ends a process, usually because memory ran out. On a Jetson the GPU shares that memory.',
     advice: ['Confirm it with `dmesg`', 'Add swap, close other programs, or lower the workspace limit'],
     example: '[I] [TRT] Starting Calibration.\nKilled',
+    moreExamples: afterLoading([
+      ...exampleReports(137, 9),
+      'run.sh: line 2: 41 Killed  grade',
+      'srun: error: shed: task 0: Out Of Memory',
+      'The worker was sent SIGKILL',
+      'Out of memory: Killed process 41 (grade)',
+    ]),
   },
   {
     code: 'process-crash',
@@ -80,17 +186,30 @@ export const crashRules: MessageRule[] = [
         `${SHELL_REPORT}(?!Terminated|Done|Exit|Stopped|Running|Interrupt|Hangup)(?<what>\\p{L}[^\\n(]{0,40}?)(?: {2}| \\()`,
         'u',
       ),
-      /^(?<what>Cuda failure[^\n]*)/,
-      /^terminate called[\s\S]{0,400}?what\(\):\s+(?<what>\S[^\n]*)/,
+      /^terminate called[\s\S]{0,400}?what\(\):\s+(?<reason>\S[^\n]*)/,
       /^(?<what>terminate called[^\n]*)/,
-      /:\d+: .{1,1000}(?<what>Assertion `.{1,400}' failed)/,
+      /:\d+: .{1,1000}(?<reason>Assertion `.{1,400}' failed)/,
     ],
     evidence: ['teardown-order'],
     title: (values, repeats) =>
-      `The process crashed${whileTiming(repeats)}: ${excerpt(values.what ?? howItEnded(values), 160)}`,
+      `The process crashed${whileTiming(repeats)}: ${excerpt(values.reason ?? values.what ?? howItEnded(values), 160)}`,
     cause: 'No error comes before the crash, so the log does not show its cause.',
-    advice: [runVerbose, tryNewerRelease],
+    advice: [runVerbose, 'Run it under `gdb` and read the backtrace', tryNewerRelease],
+    refine: explainCrash,
     example: '[I] [TRT] Starting Calibration.\nSegmentation fault (core dumped)',
+    moreExamples: afterLoading([
+      ...exampleReports(139, 11),
+      'zsh: abort  grade',
+      '段错误 (核心已转储)',
+      'srun: error: shed: task 0: Bus error',
+      'The worker was terminated by SIGABRT',
+      '1/1 Test #1: grade ....***Exception: SegFault  0.40 sec',
+      'Fatal Python error: Bus error',
+      'run.sh: riga 2: 41 Errore di bus  grade',
+      "terminate called after throwing an instance of 'Sour'\n  what():  the berries are sour",
+      'terminate called without an active exception',
+      "grade: grade.cpp:41: int main(): Assertion `ripe' failed.",
+    ]),
   },
   {
     code: 'process-exited',
@@ -103,6 +222,12 @@ export const crashRules: MessageRule[] = [
     cause: 'This is the word of the shell, launcher or CI system that started it, which does not know the reason.',
     advice: ["Read the program's last lines above this one, and capture standard error too, with `2>&1`"],
     example: '[I] [TRT] Loaded engine size: 3 MiB\nERROR: script returned exit code 3',
+    moreExamples: afterLoading([
+      ...exampleReports(3),
+      '1/1 Test #1: grade ....***Failed  0.40 sec',
+      'BAD TERMINATION OF ONE OF YOUR APPLICATION PROCESSES',
+      'MPI_ABORT was invoked on rank 0',
+    ]),
   },
   {
     code: 'other-process-died',

@@ -1,10 +1,41 @@
-import type { MessageRule } from '../rule';
+import type { Repeats, Values } from '../../model/occurrence';
+import { escapeRegExp, excerpt } from '../../model/text';
+import { freeGpuMemory } from '../common-advice';
+import { CUDA_ERRORS, cudaErrorIn, OTHER_CUDA_ERROR } from '../cuda-errors';
+import type { Advice, MessageRule, Refinement, Situation } from '../rule';
+import { stageOf } from '../stages';
 
-const CUDA_ERRORS = new Map([
-  ['2', 'the GPU is out of memory'],
-  ['35', 'the driver is too old for this CUDA'],
-  ['100', 'no GPU is visible'],
-]);
+/** These errors have words that any program might use. */
+const PLAIN_WORDED = [1, 2, 3, 46, 801, 999];
+const TELLING_TEXTS = CUDA_ERRORS.filter(({ number }) => !PLAIN_WORDED.includes(number)).map(({ text }) => text);
+
+const matchLibraries =
+  'Install the version of this library that this TensorRT was built with, and keep only one on the library path';
+const oneContext = 'Use one CUDA context for everything. With PyTorch, let it initialise CUDA first';
+const tryInTrtexec: Advice = {
+  text: 'Run the engine in trtexec: if that works, the fault is in the buffers or the context of your program',
+  except: ['trtexec'],
+};
+
+function explainCudaError(_: Values, repeats: Repeats, situation: Situation): Refinement {
+  const error = cudaErrorIn(repeats.text);
+  // During a build every buffer is the builder's own.
+  if (!error?.isSticky || error.number < 700 || error.number === 702 || stageOf(repeats, situation) !== 'build')
+    return error ?? OTHER_CUDA_ERROR;
+  return {
+    cause:
+      'A kernel faulted while the builder timed it, and every later CUDA call repeats the error. That is likely a bug in TensorRT or in a plugin, or an unstable GPU.',
+    advice: [
+      'Try another TensorRT release, and smaller shapes or another precision',
+      'If the model has plugins of your own, run the build under `compute-sanitizer`',
+    ],
+  };
+}
+
+function describeCudaError({ text }: Repeats): string {
+  const error = cudaErrorIn(text);
+  return error ? `CUDA error ${error.number} (${error.text})` : `A CUDA call failed: ${excerpt(text, 160)}`;
+}
 
 export const cudaRules: MessageRule[] = [
   {
@@ -13,23 +44,20 @@ export const cudaRules: MessageRule[] = [
     recoverable: true,
     summary: 'CUDA could not start',
     patterns: [
-      /CUDA initialization failure with error:? (?<error>\d+)/,
-      /^Cuda failure: (?:CUDA driver version is insufficient|no CUDA-capable device)/,
+      /CUDA initialization failure with error:? {1,2}(?<error>\d+)/,
+      /^Cuda failure(?: at \S+)?: (?:CUDA driver version is insufficient|no CUDA-capable device)/,
     ],
     evidence: ['gpu-memory-unknown'],
-    title: ({ error }) => {
-      const meaning = CUDA_ERRORS.get(error ?? '');
-      return `CUDA could not start${error ? ` (error ${error}${meaning ? `: ${meaning}` : ''})` : ''}`;
+    title: ({ error }, { text }) => {
+      const known = cudaErrorIn(text);
+      const detail = known ? `${known.number}: ${known.text}` : error;
+      return `CUDA could not start${detail ? ` (error ${detail})` : ''}`;
     },
     cause: 'Without CUDA there is no builder and no runtime. Some versions log this as a mere warning.',
-    advice: [
-      {
-        text: 'Updating the driver, or installing a TensorRT built for its CUDA version, will likely fix it',
-        when: (_, { error }) => error === '35',
-      },
-      'Check that `nvidia-smi` works in the same environment, and which CUDA version it shows',
-    ],
+    advice: ['Check that `nvidia-smi` works in the same environment, and which CUDA version it shows'],
+    refine: (_, { text }) => cudaErrorIn(text),
     example: '[W] [TRT] CUDA initialization failure with error: 100. Please check your CUDA installation.',
+    moreExamples: ['Cuda failure at /src/device.cpp:90: CUDA driver version is insufficient for CUDA runtime version'],
   },
   {
     code: 'gpu-memory-unknown',
@@ -39,6 +67,85 @@ export const cudaRules: MessageRule[] = [
     cause: 'Alone this is harmless. It often comes before a failure to start CUDA.',
     advice: [],
     example: '[W] [TRT] Unable to determine GPU memory usage',
+  },
+  {
+    code: 'illegal-memory-access',
+    role: 'cause',
+    summary: 'A kernel accessed memory that is not its own',
+    patterns: [/an illegal memory access|cudaErrorIllegalAddress|CUDA_ERROR_ILLEGAL_ADDRESS/],
+    general: true,
+    evidence: ['cuda-context-mismatch'],
+    cause:
+      'Every later CUDA call repeats this error, so the place that reports it says little. Likely culprits are a plugin, a buffer that is too small, or a host pointer.',
+    advice: [
+      'Check that each buffer is on the device and large enough for its shape and batch',
+      'Run under `compute-sanitizer` to find the kernel',
+    ],
+    refine: explainCudaError,
+    example: '[E] [TRT] Error Code 1: Cuda Runtime (an illegal memory access was encountered)',
+  },
+  {
+    code: 'teardown-order',
+    role: 'noise',
+    summary: 'Objects were released in the wrong order at exit',
+    patterns: [
+      /\((?:driver shutting down|context is destroyed)\)|Error \d+ destroying (?:stream|event)|Destroying an? \w+ (?:object )?before destroying/,
+      /(?:::~|deallocate|in free\b|in ~).{0,200}(?:invalid device context|invalid resource handle|invalid argument)/,
+      /^cu\w+(?:Free|FreeHost|Destroy|Unload|Detach) failed: |^PyCUDA WARNING: a clean-up operation failed/,
+    ],
+    cause:
+      'CUDA was shut down before TensorRT. Earlier results are not affected, but the process may crash on its way out.',
+    advice: ['Release the execution context, the engine and the runtime, in that order, while CUDA is still up'],
+    example: '[E] [TRT] 1: [defaultAllocator.cpp::deallocate::42] Error Code 1: Cuda Runtime (driver shutting down)',
+    moreExamples: [
+      '[E] [TRT] 1: [resources.cpp::~ScopedEvent::24] Error Code 1: Cuda Runtime (invalid device context)',
+      '[I] [TRT] Loaded engine size: 3 MiB\ncuMemFree failed: context is gone',
+    ],
+    general: true,
+  },
+  {
+    code: 'cuda-context-mismatch',
+    role: 'cause',
+    summary: 'The engine is likely used from another CUDA context',
+    patterns: [/\((?:invalid resource handle|Cask [Cc]onvolution execution)\)/],
+    cause:
+      'The engine or stream likely belongs to a different context than the current one, as when PyCUDA and PyTorch share a process.',
+    advice: [oneContext, 'In each thread, make that context current, and select the GPU that the engine is on'],
+    refine: (_, { text }) =>
+      text.includes('Cask')
+        ? {
+            cause:
+              'A convolution kernel could not run. Most often the engine is used from another CUDA context or thread; a bad buffer does it too.',
+            advice: [oneContext, tryInTrtexec],
+          }
+        : undefined,
+    example: '[E] [TRT] 1: [reformat.cpp::executeCutensor::332] Error Code 1: Cuda Runtime (invalid resource handle)',
+  },
+  {
+    code: 'cuda-error',
+    role: 'cause',
+    wraps: true,
+    recoverable: true,
+    general: true,
+    summary: 'A CUDA call failed',
+    patterns: [
+      new RegExp(TELLING_TEXTS.map(escapeRegExp).join('|')),
+      /\bcudaError(?!_t|Name|String|Check)[A-Z]\w{2}|\bCUDA_ERROR_[A-Z]{2}/,
+      /Error Code \d+: Cuda (?:Runtime|Driver) \(|Cuda Error in \S+: \d/,
+      /(?:CUDA|Cuda|cuda) (?:[Rr]untime |[Dd]river )?(?:[Ee]rror|ERROR|failure)(?::| in | at | \(?\d)|\bcu[A-Z]\w{3,40} failed: |^Cuda failure/,
+    ],
+    evidence: ['cuda-context-mismatch'],
+    title: (_, repeats) => describeCudaError(repeats),
+    cause:
+      "What it means depends on the error, which is looked up by its text, name or number. After a kernel's fault, every later call repeats it.",
+    advice: OTHER_CUDA_ERROR.advice,
+    refine: explainCudaError,
+    example: '[E] [TRT] 1: [runner.cpp::execute::44] Error Code 1: Cuda Runtime (unspecified launch failure)',
+    moreExamples: [
+      'ERROR: [TRT]: Failed to wait for the stream, cuda err_no:702, err_str:cudaErrorLaunchTimeout',
+      '[E] [TRT] engine.cpp (12) - Cuda Error in copy: 1 (invalid argument)',
+      '[E] [TRT] Error Code 1: Myelin (CUDA error 719 launching __myl_Sum kernel.)',
+    ],
   },
   {
     code: 'cublas-assertion',
@@ -58,40 +165,38 @@ export const cudaRules: MessageRule[] = [
     example: '[E] [TRT] Error Code 2: Internal Error (Assertion cublasStatus == CUBLAS_STATUS_SUCCESS failed. )',
   },
   {
-    code: 'illegal-memory-access',
-    role: 'cause',
-    summary: 'A kernel accessed memory that is not its own',
-    patterns: [/an illegal memory access/],
+    code: 'cuda-library-error',
+    role: 'suspect',
     general: true,
-    cause:
-      'Every later CUDA call repeats this error, so the place that reports it says little. Likely culprits are a plugin, a buffer that is too small, or a host pointer.',
-    advice: [
-      'Check that each buffer is on the device and large enough for its shape and batch',
-      'Run under `compute-sanitizer` to find the kernel',
-    ],
-    example: '[E] [TRT] Error Code 1: Cuda Runtime (an illegal memory access was encountered)',
-  },
-  {
-    code: 'teardown-order',
-    role: 'noise',
-    summary: 'Objects were released in the wrong order at exit',
+    summary: 'A call to cuDNN or cuBLAS failed',
     patterns: [
-      /\((?:driver shutting down|context is destroyed)\)|Error \d+ destroying (?:stream|event)|Destroying an? \w+ (?:object )?before destroying/,
-      /(?:::~|deallocate|in free\b|in ~).{0,200}(?:invalid device context|invalid resource handle|invalid argument)/,
+      /\b(?<library>CUDNN|CUBLAS)_STATUS_(?!SUCCESS)(?<status>[A-Z_]+)/,
+      /Could not (?<status>initialize) (?<library>cudnn|cublas)/,
     ],
+    evidence: ['library-version-skew'],
+    title: ({ library = '', status = '' }) =>
+      `${/dnn/i.test(library) ? 'cuDNN' : 'cuBLAS'} ${status === 'initialize' ? 'could not start' : `failed with ${status}`}`,
     cause:
-      'CUDA was shut down before TensorRT. Earlier results are not affected, but the process may crash on its way out.',
-    advice: ['Release the execution context, the engine and the runtime, in that order, while CUDA is still up'],
-    example: '[E] [TRT] 1: [defaultAllocator.cpp::deallocate::42] Error Code 1: Cuda Runtime (driver shutting down)',
-  },
-  {
-    code: 'cuda-context-mismatch',
-    role: 'cause',
-    summary: 'The engine is likely used from another CUDA context',
-    patterns: [/\((?:invalid resource handle|Cask [Cc]onvolution execution)\)/],
-    cause:
-      'The engine or stream likely belongs to a different context than the current one, as when PyCUDA and PyTorch share a process.',
-    advice: ['Use one CUDA context for everything. With PyTorch, let it initialise CUDA first'],
-    example: '[E] [TRT] 1: [reformat.cpp::executeCutensor::332] Error Code 1: Cuda Runtime (invalid resource handle)',
+      "The loaded library likely does not fit this TensorRT or CUDA, or the call came from another framework's CUDA context.",
+    advice: [matchLibraries, oneContext],
+    refine({ status = '' }) {
+      if (/initialize|NOT_INITIALIZED|ALLOC/.test(status))
+        return {
+          cause:
+            'The library could not start. Likely the GPU has no free memory, or the library does not fit this CUDA or driver.',
+          advice: [freeGpuMemory, matchLibraries],
+        };
+      if (!/MAPPING_ERROR|STREAM_MISMATCH/.test(status)) return undefined;
+      return {
+        cause:
+          'The call likely came from another CUDA context or thread than the one that loaded the engine, or follows a fault in a kernel.',
+        advice: [oneContext, tryInTrtexec],
+      };
+    },
+    example: '[E] [TRT] 1: [context.cpp::setStream::121] Error Code 1: Cudnn (CUDNN_STATUS_EXECUTION_FAILED)',
+    moreExamples: [
+      '[E] [TRT] resources.cpp (55) - Cudnn Error in start: 4 (Could not initialize cudnn, please check cudnn installation.)',
+      '[E] [TRT] Error Code 1: Cudnn (CUDNN_STATUS_MAPPING_ERROR)',
+    ],
   },
 ];

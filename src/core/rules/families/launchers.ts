@@ -4,31 +4,63 @@ const raw = String.raw;
 
 const PROGRAM = '(?:[Pp]rocess|[Ss]cript|[Jj]ob|[Cc]ontainer|[Cc]ommand|[Bb]ash|PowerShell)';
 
-/** Each takes the source of a pattern for the exit status. */
-const STATUS_REPORTS = [
-  (status: string) => raw`^(?:\[(?<process>[^\]]{1,200})\]:? )?process has died \[pid \d+, exit code ${status}`,
-  (status: string) => raw`^(?!${PROGRAM} )(?<process>[\w.-]{1,200}) exited with code ${status}`,
-  (status: string) => raw`failed \(exitcode: ${status}\) local_rank: (?<rank>\d+)`,
-  (status: string) => raw`^srun: error: \S+ tasks? (?<rank>\d+)(?:[-,]\d+)*: Exited with exit code ${status}`,
-  (status: string) =>
-    raw`\b${PROGRAM}\b[^\n]{0,2000}?\b(?:exit(?:ed with| code| status)|non-zero code)(?: code| status)?:? '?${status}`,
-  (status: string) => raw`\bexit(?:s|ed) with return code (?:= )?${status}`,
-  (status: string) => raw`Main process exited, code=exited, status=${status}`,
+/** A wording takes the source of a pattern for the number, and its example has `N` in that place. */
+type Report = [wording: (number: string) => string, example: string];
+
+const STATUS_REPORTS: Report[] = [
+  [
+    (status) => raw`^(?:\[(?<process>[^\]]{1,200})\]:? )?process has died \[pid \d+, exit code ${status}`,
+    'process has died [pid 41, exit code N, cmd grade].',
+  ],
+  [
+    (status) => raw`^(?!${PROGRAM} )(?<process>[\w.-]{1,200}) exited with code ${status}`,
+    'grader-1 exited with code N',
+  ],
+  [
+    (status) => raw`failed \(exitcode: ${status}\) local_rank: (?<rank>\d+)`,
+    'failed (exitcode: N) local_rank: 0 (pid: 41)',
+  ],
+  [
+    (status) => raw`^srun: error: \S+ tasks? (?<rank>\d+)(?:[-,]\d+)*: Exited with exit code ${status}`,
+    'srun: error: shed: task 0: Exited with exit code N',
+  ],
+  [
+    (status) =>
+      raw`\b${PROGRAM}\b[^\n]{0,2000}?\b(?:exit(?:ed with| code| status)|non-zero code)(?: code| status)?:? '?${status}`,
+    'Process finished with exit code N',
+  ],
+  [(status) => raw`\bexit(?:s|ed) with return code (?:= )?${status}`, 'grade.py exits with return code = N'],
+  [
+    (status) => raw`Main process exited, code=exited, status=${status}`,
+    'grader.service: Main process exited, code=exited, status=N/FAILURE',
+  ],
 ];
 
-/** Each takes the source of a pattern for the signal's number. */
-const SIGNAL_REPORTS = [
-  (signal: string) => raw`process rank (?<rank>\d+) with PID [^\n]{1,200} exited on signal ${signal}`,
-  (signal: string) => raw`Main process exited, code=(?:killed|dumped), status=${signal}`,
-  (signal: string) => raw`died with <Signals\.\w+: ${signal}`,
-  (signal: string) => raw`^Signal \(${signal}\) received`,
+const SIGNAL_REPORTS: Report[] = [
+  [
+    (signal) => raw`process rank (?<rank>\d+) with PID [^\n]{1,200} exited on signal ${signal}`,
+    'mpirun noticed that process rank 0 with PID 41 on node shed exited on signal N.',
+  ],
+  [
+    (signal) => raw`Main process exited, code=(?:killed|dumped), status=${signal}`,
+    'grader.service: Main process exited, code=killed, status=N',
+  ],
+  [(signal) => raw`died with <Signals\.\w+: ${signal}`, 'grade died with <Signals.SIGNAL: N>.'],
+  [(signal) => raw`^Signal \(${signal}\) received`, 'Signal (N) received.'],
 ];
 
 function reports(statuses: string, signals?: string): RegExp[] {
   return [
-    ...STATUS_REPORTS.map((report) => report(raw`(?<status>${statuses})\b`)),
-    ...(signals ? SIGNAL_REPORTS.map((report) => report(raw`(?<signal>${signals})\b`)) : []),
+    ...STATUS_REPORTS.map(([wording]) => wording(raw`(?<status>${statuses})\b`)),
+    ...(signals ? SIGNAL_REPORTS.map(([wording]) => wording(raw`(?<signal>${signals})\b`)) : []),
   ].map((source) => new RegExp(source));
+}
+
+/** An example of each wording, for one exit status and one signal. */
+export function exampleReports(status: number, signal?: number): string[] {
+  const examplesOf = (list: Report[], number: number) =>
+    list.map(([, example]) => example.replace(/\bN\b/, String(number)));
+  return [...examplesOf(STATUS_REPORTS, status), ...(signal ? examplesOf(SIGNAL_REPORTS, signal) : [])];
 }
 
 /** Whoever reports it, these words before a signal's name say that it arrived, and not that it may or is handled. */

@@ -1,11 +1,34 @@
+import { isLibraryPath } from '../../derived/layer-names';
 import type { Repeats, Values } from '../../model/occurrence';
+import { isBefore } from '../../model/span';
 import { excerpt } from '../../model/text';
 import { runVerbose } from '../common-advice';
-import type { MessageRule } from '../rule';
+import { gistOf } from '../error-parts';
+import { quotedIn } from '../quoted-reasons';
+import { reasonFromParts } from '../reasoning';
+import type { MessageRule, Refinement, Situation } from '../rule';
 
 /** The text in brackets is what tells: the label before it, such as "Internal Error", is often wrong. */
-function ownWords(_: Values, { text }: Repeats): string {
-  return excerpt(/Error Code \d+: [\w ]{1,30} \((.+?)\)?$/s.exec(text)?.[1] ?? text, 240);
+function ownWords(_: Values, { text, parts }: Repeats): string {
+  const gist = parts && (parts.category ?? parts.code) !== undefined ? gistOf(parts) : undefined;
+  const [call, place] = [parts?.call, [parts?.category, parts?.function].filter(Boolean).join(' in ')];
+  const words = gist === '' ? `${place || 'An error'}, with no reason given` : (gist ?? text);
+  return excerpt(call ? `${call}: ${words}` : words, 240);
+}
+
+/** The package of the innermost frame says whose code raised. */
+function explainException(_: Values, { span }: Repeats, { run }: Situation): Refinement | undefined {
+  const frame = run.frames.findLast((other) => isBefore(other.span, span));
+  const library =
+    frame && isLibraryPath(frame.path) ? /-packages[/\\]+([A-Za-z]\w{0,60})/.exec(frame.path)?.[1] : undefined;
+  if (!library) return undefined;
+  return {
+    cause: `It was raised inside the package ${library}, and not by TensorRT's builder or runtime. Likely that package got an argument that it does not take, or its version does not fit the others.`,
+    advice: [
+      'Check what the last frame in your own code passes to it',
+      `Install the versions of ${library} and its neighbours that the project asks for`,
+    ],
+  };
 }
 
 const common = { patterns: [], distinct: 'text', general: true, title: ownWords };
@@ -17,10 +40,15 @@ export const unknownRules = {
     code: 'tensorrt-error',
     role: 'suspect',
     summary: 'TensorRT logged an error that no rule knows',
-    cause: "No rule explains this message, so it is shown in TensorRT's own words.",
-    advice: [runVerbose, 'Search the TensorRT issue tracker for its wording'],
-    example:
-      '[E] [TRT] 4: [network.cpp::check::12] Error Code 4: Internal Error (pool1: window is larger than the input)',
+    cause:
+      "No rule knows this message, so it is shown in TensorRT's own words. Where it has a category, a code, a source file or a call, those tell the stage and the likely fault.",
+    advice: [runVerbose],
+    refine: (_, repeats, situation) =>
+      reasonFromParts(repeats, situation) ?? {
+        cause: "No rule knows this message, so it is shown in TensorRT's own words.",
+      },
+    isSearchable: true,
+    example: '[E] [TRT] 4: [network.cpp::check::12] Error Code 4: Internal Error (pool1: the orchard is not ripe)',
   },
   warning: {
     ...common,
@@ -36,10 +64,28 @@ export const unknownRules = {
     code: 'python-exception',
     role: 'crash',
     summary: 'Python raised an exception',
-    cause: 'No TensorRT error comes before it, so the fault is likely in the script or another library.',
+    cause:
+      'No rule knows this exception. Its own words are the reason, and the fault is likely in the script or another library.',
     advice: ['Start from the last frame in your own code'],
+    refine: explainException,
+    isSearchable: true,
     example:
       '[I] [TRT] Loaded engine size: 3 MiB\nTraceback (most recent call last):\n  File "serve.py", line 9, in <module>\nKeyError: \'image\'',
+  },
+  statedError: {
+    ...common,
+    code: 'stated-error',
+    role: 'noise',
+    summary: 'A line that no rule knows states an error',
+    title: (_, { text }) => excerpt(quotedIn(text).reasons.at(-1) ?? text, 240),
+    cause:
+      'The run failed, and its other messages say only that. This line beside them is the likeliest reason. In a run that did not fail, such a line is not shown.',
+    advice: ['Deal with what this line says first'],
+    refine: (_, repeats, situation) => ({
+      cause: "The run's other messages say only that it failed. This line beside them is the likeliest reason.",
+      advice: reasonFromParts(repeats, situation)?.advice,
+    }),
+    example: 'Cannot taste the berries in basket 7\n[E] [TRT] Engine could not be created from network',
   },
   applicationError: {
     ...common,

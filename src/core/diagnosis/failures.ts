@@ -1,0 +1,98 @@
+import type { Repeats } from '../model/occurrence';
+import { inLogOrder, isBefore } from '../model/span';
+import { ruleOf } from '../rules/catalogue';
+import { cudaErrorIn } from '../rules/cuda-errors';
+import { unknownRules } from '../rules/families/unknown';
+import type { Role } from '../rules/rule';
+import { roleOf, type Fates } from './fates';
+import type { Judged } from './repeats';
+
+/** A crash and a consequence both say nothing of why, so between them the earlier wins. */
+const RANKS: Record<Role, number> = { cause: 0, suspect: 1, crash: 3, consequence: 3, advice: 4, noise: 4 };
+const RANK_OF_STATED_ERROR = 2;
+/** How far from a failure a line that states an error may be, in lines, to be taken for its reason. */
+const [LINES_BEFORE, LINES_AFTER] = [12, 4];
+
+const CUDA_CODES = ['cuda-error', 'illegal-memory-access'];
+const UNTAGGED_CODES = [unknownRules.statedError.code, unknownRules.applicationError.code];
+
+/** The errors that belong together, and the one that caused the others. */
+export interface Failure {
+  root: Judged;
+  errors: Judged[];
+}
+
+/** Cuts a failed run's errors into failures, in log order. `standing` are those of `all` that it did not get over. */
+export function failuresIn(standing: Judged[], all: Judged[], fates: Fates): Failure[] {
+  const [first = [], ...later] = episodesOf(standing, fates);
+  return [first, ...later].flatMap((errors) => {
+    const others = errors === first && !errors.some(saysWhy) ? otherReasons(errors, all, fates) : [];
+    const root = chooseRoot([...others, ...errors]);
+    return root ? { root, errors } : [];
+  });
+}
+
+/** Whether it is a CUDA error that every later call repeats. */
+export function isSticky({ code, text }: Repeats): boolean {
+  return CUDA_CODES.includes(code) && cudaErrorIn(text)?.isSticky === true;
+}
+
+/** Cuts the errors where they turn to another engine, or where work was completed in between. */
+function episodesOf(standing: Judged[], fates: Fates): Judged[][] {
+  const episodes: Judged[][] = [];
+  let isPoisoned = false;
+  for (const error of standing) {
+    const episode = episodes.at(-1);
+    const engine = episode?.findLast((other) => other.engine !== undefined)?.engine;
+    const isOfAnotherEngine = engine !== undefined && error.engine !== engine;
+    // A program that uses a null engine does so after it has built the others.
+    const isEcho = isPoisoned || (roleOf(error) === 'consequence' && fates.finishOf(error.engine) !== undefined);
+    if (episode && (!isOfAnotherEngine || isEcho)) episode.push(error);
+    else episodes.push([error]);
+    isPoisoned ||= isSticky(error);
+  }
+  return episodes;
+}
+
+function saysWhy(error: Judged): boolean {
+  const isSilentDeath = error.code === 'process-crash' || error.code === 'process-exited';
+  return error.values.reason !== undefined || !(isSilentDeath || roleOf(error) === 'consequence');
+}
+
+/** What may be the reason for errors that state none. */
+function otherReasons([failure, ...more]: Judged[], all: Judged[], fates: Fates): Judged[] {
+  const last = more.at(-1) ?? failure;
+  const isNear = ({ span: { line } }: Judged) =>
+    !failure || !last || (line >= failure.span.line - LINES_BEFORE && line <= last.span.endLine + LINES_AFTER);
+  // Standard error can be flushed early, so that an error seems survived: it still says more than "failed" does.
+  const mayBeFlushedEarly = !failure || [failure, ...more].every((error) => roleOf(error) === 'consequence');
+  return all.filter((other) => {
+    const isCandidate = UNTAGGED_CODES.includes(other.code)
+      ? isNear(other)
+      : other.fate === 'survived' && mayBeFlushedEarly;
+    const isOfSameEngine = !failure || other.engine === undefined || other.engine === failure.engine;
+    return isCandidate && isOfSameEngine && !fates.follows(other, 'finished');
+  });
+}
+
+function chooseRoot(errors: Judged[]): Judged | undefined {
+  const sticky = errors.find(isSticky);
+  const candidates = errors.filter((error) => !sticky || !isBefore(sticky.span, error.span));
+  const causes = candidates.filter((error) => roleOf(error) === 'cause' && ruleOf(error).evidence);
+  const rankOf = (error: Judged) => (UNTAGGED_CODES.includes(error.code) ? RANK_OF_STATED_ERROR : RANKS[roleOf(error)]);
+  return candidates
+    .filter((error) => !causes.some((cause) => isEvidence(error, cause)))
+    .sort((a, b) => rankOf(a) - rankOf(b) || inLogOrder(a, b))[0];
+}
+
+export function isEvidence(other: Repeats, root: Repeats): boolean {
+  const isOfSameEngine = other.engine === undefined || other.engine === root.engine;
+  return isOfSameEngine && !!ruleOf(root).evidence?.includes(other.code) && nearest(other, root).length > 0;
+}
+
+/** Of a message that came again and again, those before the failure and of its own layer bear on it. */
+export function nearest({ occurrences }: Repeats, { span, values: { layer } }: Repeats) {
+  return occurrences.filter(
+    (other) => isBefore(other.span, span) && !(other.timedLayer && layer && other.timedLayer !== layer),
+  );
+}

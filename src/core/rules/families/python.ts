@@ -1,0 +1,59 @@
+import { excerpt } from '../../model/text';
+import type { MessageRule } from '../rule';
+
+const raised = (exception: string) =>
+  `[I] [TRT] Loaded engine size: 3 MiB\nTraceback (most recent call last):\n  File "grade.py", line 9, in <module>\n${exception}`;
+
+const common = { role: 'crash', general: true, splitFrom: 'python-exception' } as const;
+
+/** Exceptions that any script may raise. Each is the root cause only where no error comes before it. */
+export const pythonRules: MessageRule[] = [
+  {
+    ...common,
+    code: 'python-module-missing',
+    summary: 'A Python package is not installed',
+    patterns: [/No module named '?(?<name>[\w.]+)/],
+    title: ({ name }) => `Python has no module named ${name}`,
+    cause:
+      'The package is not installed for the interpreter that ran this, or its installed version has no such module.',
+    advice: [
+      "Install the version that the project asks for, with this interpreter's `python -m pip`",
+      "If it is the project's own module, build or install the project, or run from its root",
+    ],
+    example: raised("ModuleNotFoundError: No module named 'orchard'"),
+  },
+  {
+    ...common,
+    code: 'python-package-mismatch',
+    summary: 'A Python package is of another version than the code expects',
+    patterns: [
+      /cannot import name '(?<name>\w+)' from (?:partially initialized module )?'(?<owner>[\w.]+)'/,
+      /module '(?<owner>[\w.]+)' has no attribute '(?<name>\w+)'/,
+      /(?<![\w.])(?<owner>[\w.]{1,100}\(\)) got an unexpected keyword argument '(?<name>\w+)'/,
+    ],
+    title: ({ owner, name }) => `${owner} has no ${name} here`,
+    cause:
+      'The code was likely written for another version of that package, or a file of the same name hides the package.',
+    advice: ['Install the versions that the project lists in its requirements, or update the project'],
+    example: raised("ImportError: cannot import name 'press' from 'orchard.tools'"),
+    moreExamples: [
+      raised("AttributeError: module 'orchard' has no attribute 'press'"),
+      raised("TypeError: press() got an unexpected keyword argument 'ripe'"),
+    ],
+  },
+  {
+    ...common,
+    code: 'python-file-missing',
+    summary: 'A file could not be opened',
+    patterns: [
+      /Error: \[(?:Errno|WinError) \d+\] (?<reason>(?:No such file|Permission denied|Is a directory|The system cannot find)[^\n]*)/,
+    ],
+    title: ({ reason = '' }) => excerpt(reason),
+    cause: 'The path is wrong or may not be used, or the step that should have written the file failed earlier.',
+    advice: [
+      'Check the path, from the folder that the program runs in',
+      'If an earlier step writes it, read the output of that step',
+    ],
+    example: raised("FileNotFoundError: [Errno 2] No such file or directory: 'berry.onnx'"),
+  },
+];

@@ -1,0 +1,118 @@
+import assert from 'node:assert/strict';
+import { isTensorRTLog } from '../../src/core/rules/sniffer';
+import { analyze, assertLike, dedent, diagnosisOf } from '../support/logs';
+
+const rootOf = (log) => diagnosisOf(log).problems.find(({ rootCause }) => rootCause);
+const explanationOf = ({ cause, suggestions }) => [cause, ...suggestions.map(({ text }) => text)].join(' ');
+const LOADED = '[I] [TRT] Loaded engine size: 3 MiB';
+const traceback = (path, exception) =>
+  `Traceback (most recent call last):\n  File "${path}", line 9, in main\n${exception}\n`;
+
+describe('an error that no rule knows', () => {
+  for (const [error, stage, fault] of [
+    ['IExecutionContext::enqueueV3: Error Code 3: API Usage Error (too sour)', 'inference', 'calling program'],
+    [
+      '2: [press.cpp::execute::4] Error Code 2: Internal Error (Assertion ripe failed. )',
+      'inference',
+      'calling program',
+    ],
+    ['2: [optimizer.cpp::press::4] Error Code 2: Internal Error (Assertion ripe failed. )', 'built', 'TensorRT itself'],
+    ['createInferRuntime: Error Code 2: Internal Error (Assertion ripe failed. )', 'started', 'installation'],
+    ['IRuntime::deserializeCudaEngine: Error Code 1: Serialization (too sour)', 'loaded', 'calling program'],
+    ['9: [pluginV2Builder.cpp::press::4] Error Code 9: Internal Error (too sour)', 'built', 'plugin'],
+    ['2: [globWriter.cpp::press::4] Error Code 2: Internal Error (too sour)', 'built', 'GPU'],
+    ['ITensor::getDimensions: Error Code 4: Shape Error (pool1: too sour)', 'defined', 'model'],
+  ]) {
+    it(`is put down to the ${fault}: ${error.slice(0, 40)}`, () => {
+      const root = rootOf(`[E] [TRT] ${error}`);
+      assert.match(root.cause, new RegExp(`${stage}.*likely comes from.*${fault}`));
+      if (!['built', 'defined'].includes(stage)) assert.doesNotMatch(explanationOf(root), /builder|Fold constants/);
+    });
+  }
+
+  it("is the builder's when a kernel's file reports it during tactic timing", () => {
+    const root = rootOf(`
+      [I] [TRT] Local timing cache in use. Profiling results in this builder pass will not be stored.
+      [E] [TRT] 1: [pressRunner.cpp::execute::4] Error Code 1: Cask (too sour)`);
+    assert.match(root.cause, /engine was built.*TensorRT itself/);
+  });
+
+  it('is read under a prefix that is not known', () => {
+    assertLike(rootOf('grader says 4: [press.cpp::squeeze::4] Error Code 4: Internal Error (too sour)'), {
+      code: 'tensorrt-error',
+      message: 'too sour',
+    });
+  });
+
+  it("gets a search for its constant words, with none of the user's names", () => {
+    const { searchUrl } = rootOf(
+      "[E] [TRT] 4: [press.cpp::squeeze::4] Error Code 4: Internal Error (memory: quince tensor 'engine' of /home/qvarn/net.bin cannot have 17 elements in medlar)",
+    );
+    assert.equal(new URL(searchUrl).searchParams.get('q'), 'is:issue press.cpp squeeze tensor cannot elements');
+    assert.equal(rootOf('[E] [TRT] Magic tag does not match').searchUrl, undefined);
+  });
+});
+
+describe('a CUDA error', () => {
+  it('makes echoes of all that follows, if it is sticky', () => {
+    const { problems } = diagnosisOf(`
+      ${LOADED}
+      [E] [TRT] 1: [runner.cpp::execute::4] Error Code 1: Cask (Cask convolution execution)
+      [E] [TRT] 1: [runner.cpp::execute::9] Error Code 1: Cuda Runtime (misaligned address)
+      [E] [TRT] IRuntime::deserializeCudaEngine: Error Code 1: Serialization (Magic tag does not match)`);
+    const errors = problems.filter(({ severity }) => severity === 'error');
+    assertLike(errors, [{ message: 'CUDA error 716 (misaligned address)', related: [{}, {}] }]);
+  });
+
+  it("is not put down to the caller's buffers during a build", () => {
+    const fault =
+      '[E] [TRT] 1: [optimizer.cpp::time::4] Error Code 1: Cuda Runtime (an illegal memory access was encountered)';
+    assert.doesNotMatch(explanationOf(rootOf(fault)), /buffer/);
+  });
+});
+
+describe('a line without a level that states an error', () => {
+  const STATED = 'loadBerries: Failed to open the basket';
+
+  it('is the reason for a crash or an echo beside it', () => {
+    for (const ending of ['Segmentation fault (core dumped)', '[E] Engine set up failed'])
+      assertLike(rootOf(`${LOADED}\n${STATED}\n${ending}`), { code: 'stated-error', message: STATED });
+  });
+
+  it('is not blamed from afar, and not shown in a run that did not fail', () => {
+    assert.equal(rootOf(`${LOADED}\n${STATED}\n${'frame\n'.repeat(20)}Segmentation fault`).code, 'process-crash');
+    assert.deepEqual(diagnosisOf(`${LOADED}\n${STATED}`).problems, []);
+  });
+
+  it('does not take the place of the message that a program aborts with', () => {
+    const root = rootOf(
+      `${LOADED}\n${STATED}\nterminate called after throwing an instance of 'Sour'\n  what():  too sour`,
+    );
+    assertLike(root, { code: 'process-crash', message: /too sour/ });
+    assert.doesNotMatch(root.cause, /does not show/);
+  });
+});
+
+describe('a failure with no line of TensorRT', () => {
+  const answerTo = (log) => [analyze(dedent(log)).diagnoses[0]?.outcome, isTensorRTLog(dedent(log), '')];
+
+  it('is answered and claimed if a rule knows it', () => {
+    const fault = 'pycuda._driver.LogicError: cuStreamSynchronize failed: misaligned address';
+    assert.deepEqual(answerTo(traceback('/app/trt/infer.py', fault)), ['failed', true]);
+    assert.deepEqual(answerTo(traceback('/app/train.py', fault)), ['failed', false]);
+  });
+
+  it('is answered, but not claimed, if it only stands near a mention', () => {
+    assert.deepEqual(answerTo(traceback('/env/site-packages/torch2trt/press.py', "KeyError: 'pip'")), [
+      'failed',
+      false,
+    ]);
+    assert.deepEqual(answerTo("    engine = tensorrt_press(berries)\nKeyError: 'pip'\n"), ['failed', false]);
+  });
+
+  it('is left alone otherwise', () => {
+    const notFound =
+      '2026-03-04 10:00:00.123456: W tensorflow/py_utils.cc:38] TF-TRT Warning: Could not find TensorRT\n';
+    assert.deepEqual(answerTo(notFound + traceback('/app/train.py', "KeyError: 'pip'")), [undefined, false]);
+  });
+});
