@@ -74,6 +74,7 @@ function problemJson(problem: Problem) {
     related: related.map((other) => ({ ...place(other.span), message: other.message })),
     cause,
     advice: suggestions.map(({ text, command }) => ({ text, command: command?.line ?? null })),
+    searchUrl: problem.searchUrl ?? null,
   };
 }
 

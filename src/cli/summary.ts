@@ -104,7 +104,7 @@ function slowestLayers(engine: Engine, whose: string): string[] {
 }
 
 function describeProblem(problem: Problem): string[] {
-  const { severity, span, code, rootCause, cause, suggestions, related } = problem;
+  const { severity, span, code, rootCause, cause, suggestions, related, searchUrl } = problem;
   const where = ({ line, column }: typeof span) => `${line + 1}:${column + 1}`;
   const heading = `${styled(severity, severity)} ${styled('faint', where(span))} ${inert(countedMessage(problem))} ${styled('faint', `[${code}]`)}`;
   if (severity !== 'error' && severity !== 'warning') return [heading];
@@ -112,12 +112,13 @@ function describeProblem(problem: Problem): string[] {
     heading,
     ...(rootCause
       ? [
-          `  ${cause}`,
+          `  ${inert(cause)}`,
           ...related
             .slice(0, MOST_RELATED)
             .map((other) => styled('faint', `  ${where(other.span)} ${excerpt(other.message, 110)}`)),
         ]
       : []),
-    ...suggestions.map(({ text }) => `  → ${text}`),
+    ...suggestions.map(({ text }) => `  → ${inert(text)}`),
+    ...(rootCause && searchUrl ? [styled('faint', `  Search: ${searchUrl}`)] : []),
   ];
 }

@@ -138,7 +138,7 @@ export function Problems({ problems, side }: { problems: Problem[]; side?: Side 
 }
 
 function ProblemItem({ problem, side }: { problem: Problem; side?: Side }) {
-  const { severity, message, span, cause, suggestions, related, code } = problem;
+  const { severity, message, span, cause, suggestions, related, code, searchUrl } = problem;
   return (
     <details class={`problem ${severity}`} open={severity === 'error'}>
       <summary>
@@ -160,6 +160,13 @@ function ProblemItem({ problem, side }: { problem: Problem; side?: Side }) {
             </li>
           ))}
         </ul>
+      )}
+      {searchUrl && (
+        <p>
+          <a href={searchUrl} target="_blank" rel="noreferrer">
+            Search TensorRT's issues
+          </a>
+        </p>
       )}
       {related.slice(0, 8).map((other, index) => (
         <div key={index} class="related">

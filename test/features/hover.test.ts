@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { proseMarkdown } from '../../src/core/features/markdown';
 import { hover } from '../../src/core/features/hover';
 import { displayName, modulePath, partsOf } from '../../src/core/derived/layer-names';
 import { HOSTILE_NAMES, profiled, TORCH_BUILD } from '../support/fixtures';
@@ -182,5 +183,11 @@ describe('layer names', () => {
       displayName('Reformatting CopyNode for Input Tensor 0 to /a/Conv + /a/Relu + /b/Add'),
       'Reformat input 0 of /a/Conv + Relu + /b/Add',
     );
+  });
+});
+
+describe('the hover on an explanation', () => {
+  it('shows names from the log in it as text, and code as code', () => {
+    assert.equal(proseMarkdown('Load [x](y) with `a*b`'), 'Load \\[x\\]\\(y\\) with `a*b`');
   });
 });

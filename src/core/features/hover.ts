@@ -12,7 +12,7 @@ import type { Piece } from '../records/record';
 import { declineHover } from './decline-hover';
 import { termAt } from './glossary';
 import { describeTensor, layerStory, nodeRows, whatIsMissing, type Row } from './layer-story';
-import { codeSpan, escapeMarkdown } from './markdown';
+import { codeSpan, escapeMarkdown, proseMarkdown } from './markdown';
 import { producersOf, usersOf } from './navigation';
 import { toRange } from './ranges';
 import { scopeAt, type Scope } from './scope';
@@ -55,10 +55,11 @@ function problemsAt({ diagnosis }: Scope, position: Position): Problem[] {
   return problems.slice(0, 2);
 }
 
-function describeProblem({ rootCause, message, cause, suggestions }: Problem): string {
-  const advice = suggestions.map(({ text }) => `- ${text}`).join('\n');
+function describeProblem({ rootCause, message, cause, suggestions, searchUrl }: Problem): string {
+  const advice = suggestions.map(({ text }) => `- ${proseMarkdown(text)}`).join('\n');
   const heading = rootCause && `**Root cause:** ${escapeMarkdown(message)}`;
-  return [heading, cause, advice && `**What to try**\n\n${advice}`].filter(Boolean).join('\n\n');
+  const search = searchUrl && `[Search TensorRT's issues](${searchUrl})`;
+  return [heading, proseMarkdown(cause), advice && `**What to try**\n\n${advice}`, search].filter(Boolean).join('\n\n');
 }
 
 function describeRows(rows: Row[], link: Linker): string {

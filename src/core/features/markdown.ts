@@ -17,3 +17,9 @@ export function codeBlock(text: string, language = ''): string {
   const fence = '`'.repeat(Math.max(3, longestBackticks(text) + 1));
   return `${fence}${language}\n${text}\n${fence}`;
 }
+
+/** For our own sentences, which mark code with backticks and may hold names from the log. */
+export function proseMarkdown(text: string): string {
+  const parts = text.split('`').map((part, index) => (index % 2 ? codeSpan(part) : escapeMarkdown(part)));
+  return parts.join('');
+}
