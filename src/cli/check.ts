@@ -1,4 +1,4 @@
-import { explanationOf } from '../core/diagnosis/explanations';
+import { explanationOf, namesOfCode } from '../core/diagnosis/explanations';
 import { countedMessage } from '../core/features/problems';
 import { SEVERITIES, type Severity } from '../core/model/problem';
 import { toAnnotations } from './annotations';
@@ -16,10 +16,11 @@ export interface CheckOptions {
 export async function check(names: string[], { format, failOn, ignore = [], attach }: CheckOptions): Promise<void> {
   const unknown = ignore.find((code) => !explanationOf(code));
   if (unknown !== undefined) throw new Refusal(`cannot ignore "${unknown}": \`trtlog explain\` lists the codes`);
+  const isIgnored = (code: string) => namesOfCode(code).some((name) => ignore.includes(name));
   const found: FileProblem[] = [];
   let hasFailed = false;
   for await (const { file, analysis, isCutShort } of readInputs(names, attach)) {
-    const problems = analysis.problems.filter(({ code, severity }) => severity !== 'hint' && !ignore.includes(code));
+    const problems = analysis.problems.filter(({ code, severity }) => severity !== 'hint' && !isIgnored(code));
     for (const problem of problems) found.push({ file, problem });
     hasFailed ||=
       isCutShort ||

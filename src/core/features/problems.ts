@@ -1,3 +1,4 @@
+import { namesOfCode } from '../diagnosis/explanations';
 import { SEVERITIES, type Analysis, type Problem, type Severity } from '../model/problem';
 import { formatCount, plural } from '../model/units';
 
@@ -15,7 +16,9 @@ export function countedMessage({ message, count, rootCause, statesCount }: Probl
 /** Every problem of the log as the user wants it graded: root causes first, then by severity. */
 export function rankedProblems({ problems }: Analysis, overrides: SeverityOverrides = {}): Problem[] {
   const graded = problems.flatMap((problem) => {
-    const severity = overrides[problem.code];
+    const severity = namesOfCode(problem.code)
+      .map((code) => overrides[code])
+      .find(Boolean);
     return severity === 'off' ? [] : severity && SEVERITIES.includes(severity) ? { ...problem, severity } : problem;
   });
   return graded.sort(
