@@ -2,7 +2,9 @@ import type { LogRecord } from '../records/record';
 import type { Match } from './match';
 import { isFailureRole } from './roles';
 
-const TENSORRT = /tensorrt|nvinfer|nvonnxparser|\btrt(?:exec|llm)?\b|2trt\b/i;
+/** Its names, and those of its calls that no other library has. */
+const TENSORRT =
+  /tensorrt|nvinfer|nvonnxparser|\btrt(?:exec|llm)?\b|2trt\b|create_?execution_?context|(?:deserialize|build)_?cuda_?engine|build_?serialized_?network/i;
 /** What is used to make or run an engine. */
 const NEIGHBOUR =
   /ultralytics|yolov\d|mmdeploy|pycuda|polygraphy|deepstream|fastdeploy|paddle|comfyui|onnx|\.(?:engine|plan)\b/i;
@@ -30,7 +32,8 @@ export class Relevance {
     if (!isFailure) return;
 
     const isNearTensorRT = line - this.tensorRTLine <= REACH;
-    this.hasKnownFailure ||= !rule.general || (rule.role === 'cause' && isNearTensorRT);
+    const isTelling = rule.role === 'cause' || rule.role === 'consequence';
+    this.hasKnownFailure ||= !rule.general || (isTelling && isNearTensorRT);
     this.hasLikelyFailure ||= rule.role === 'cause' || isNearTensorRT || line - this.neighbourLine <= REACH;
   }
 }

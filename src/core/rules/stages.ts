@@ -1,6 +1,7 @@
 import type { ErrorParts, Occurrence } from '../model/occurrence';
 import type { PhaseKind } from '../model/run';
 import { isBefore } from '../model/span';
+import { echoIn, type Step } from './echoes';
 import type { Situation } from './rule';
 
 export const STAGE_WORDS = {
@@ -47,32 +48,37 @@ const PHASES: Partial<Record<PhaseKind, Stage>> = {
 };
 
 /** What a front end says after an error names the step that failed. */
-const ECHOES: [RegExp, Stage][] = [
-  [/[Pp]ars(?:e|ing) (?:onnx|ONNX|model|node)/, 'define'],
-  [
-    /could not be created from network|[Bb]uild(?:ing)? (?:trt |serialized )?(?:engine|network)|buildSerializedNetwork|'serialize'|Invalid Engine/,
-    'build',
-  ],
-  [/[Dd]eserializ|create_execution_context/, 'load'],
-  [/enqueue|FAILED_EXECUTION|during inference/, 'run'],
-];
+const STEPS: Partial<Record<Step, Stage>> = {
+  start: 'start',
+  define: 'define',
+  profile: 'build',
+  build: 'build',
+  load: 'load',
+  context: 'load',
+  run: 'run',
+};
 
 /** Where in TensorRT an error came from, as one text to match. */
 export function siteOf(parts: ErrorParts | undefined): string {
   return [parts?.call, parts?.file, parts?.function].filter(Boolean).join(' ');
 }
 
-const firstOf = (table: [RegExp, Stage][], text: string) => table.find(([pattern]) => pattern.test(text))?.[1];
+const stageOfSite = (site: string) => SITES.find(([pattern]) => pattern.test(site))?.[1];
+
+function stageOfEcho(text: string): Stage | undefined {
+  const step = echoIn(text)?.step;
+  return step && STEPS[step];
+}
 
 /** The step in which an error came, by the best evidence that the log has. */
 export function stageOf({ parts, phase, span }: Occurrence, { run, engine }: Situation): Stage | undefined {
   const byPhase = phase && PHASES[phase];
-  const bySite = firstOf(SITES, siteOf(parts));
+  const bySite = stageOfSite(siteOf(parts));
   // The builder runs and releases kernels too, and then their files report the errors.
   const isBuilding = byPhase === 'build' && engine?.built === undefined && !engine?.builds.at(-1)?.finished;
   if (isBuilding) return 'build';
   const echoes = run.occurrences.filter((other) => isBefore(span, other.span)).slice(0, 5);
-  const byEcho = echoes.map(({ text }) => firstOf(ECHOES, text)).find(Boolean);
+  const byEcho = echoes.map(({ text }) => stageOfEcho(text)).find(Boolean);
   if (byEcho === 'build' && bySite !== 'start' && bySite !== 'define') return 'build';
-  return firstOf(SITES, parts?.call ?? '') ?? bySite ?? byEcho ?? (byPhase === 'build' ? undefined : byPhase);
+  return stageOfSite(parts?.call ?? '') ?? bySite ?? byEcho ?? (byPhase === 'build' ? undefined : byPhase);
 }

@@ -1,6 +1,109 @@
+import type { Repeats, Values } from '../../model/occurrence';
 import { excerpt } from '../../model/text';
-import { runVerbose } from '../common-advice';
-import type { MessageRule } from '../rule';
+import { freeGpuMemory, rebuildHere, runVerbose } from '../common-advice';
+import { echoIn, KNOWN_ECHOES, WORDED_ECHOES, type Echo, type Step } from '../echoes';
+import { quotedIn } from '../quoted-reasons';
+import { reasonFromParts } from '../reasoning';
+import type { Advice, MessageRule, Refinement, Situation } from '../rule';
+
+const findReason = "Look for TensorRT's first error above this one, and capture standard error too, with `2>&1`";
+const loadPlugins = 'If the model has plugins, load their library before the engine';
+const tryInTrtexec: Advice = { text: 'Give the same file to trtexec, which prints the reason', except: ['trtexec'] };
+
+const STEPS: Record<Step, Required<Refinement>> = {
+  start: {
+    cause:
+      "TensorRT could not create its builder or runtime. Likely CUDA did not start, as when the driver is older than this TensorRT's CUDA, or one of its libraries is missing.",
+    advice: [
+      'Check that `nvidia-smi` works, and install a TensorRT built for the CUDA version that it shows',
+      findReason,
+    ],
+  },
+  define: {
+    cause: 'The model could not be parsed. Likely its path is wrong, or it holds a node that this release rejects.',
+    advice: [
+      { text: 'Print `parser.get_error(i)` for each of `parser.num_errors`', only: ['python'] },
+      findReason,
+      tryInTrtexec,
+    ],
+  },
+  profile: {
+    cause: "The builder could not be set up. Likely the shapes that were given do not fit the model's inputs.",
+    advice: ["Compare the profile's names and shapes with the model's inputs", findReason],
+  },
+  build: {
+    cause:
+      'The build gave no engine. Likely the model did not parse, a dynamic input has no profile, or memory ran short.',
+    advice: [findReason, tryInTrtexec, runVerbose],
+  },
+  load: {
+    cause:
+      'The engine did not load. Likely it was built with another TensorRT or GPU, needs a plugin, or its file is missing or empty.',
+    advice: [rebuildHere, loadPlugins, findReason],
+  },
+  make: {
+    cause:
+      'There is no engine, since its build or load failed. An engine that does not load is likely from another TensorRT or GPU, needs a plugin, or is an empty file.',
+    advice: [
+      findReason,
+      'If it is loaded from a file, rebuild it with the TensorRT and the GPU that will run it',
+      loadPlugins,
+    ],
+  },
+  context: {
+    cause: "The engine got no execution context or buffers. Likely the GPU's free memory does not hold them.",
+    advice: [freeGpuMemory, findReason],
+  },
+  run: {
+    cause: 'Inference failed. Likely a shape or a buffer does not fit the engine, or a kernel faulted.',
+    advice: [findReason, "Compare the inputs' shapes and types with the engine's"],
+  },
+  any: {
+    cause: 'This says only that an earlier step failed. The reason may have gone to standard error.',
+    advice: [findReason, runVerbose],
+  },
+};
+
+/** A sentence after the message, which is not just a name, a path or a further such message. */
+function reasonIn(text: string): string | undefined {
+  const innermost = quotedIn(text).reasons.at(-1) ?? text;
+  const echo = echoIn(innermost);
+  if (!echo) return innermost === text ? undefined : innermost;
+  const [, rest] = /^[^:\n]{0,200}:\s+(\S+ \S+ \S.*)/.exec(echo.rest) ?? [];
+  return rest && !echoIn(rest) ? rest : undefined;
+}
+
+/** The first such message is often vaguer than one that follows it. */
+function stepOf({ text, span }: Repeats, { run }: Situation): Step {
+  const later = run.occurrences.filter((other) => other.span.line > span.line).slice(0, 5);
+  const steps = [quotedIn(text).reasons.at(-1) ?? text, text, ...later.map((other) => other.text)].flatMap(
+    (words) => echoIn(words)?.step ?? [],
+  );
+  return steps.find((step) => step !== 'any') ?? 'any';
+}
+
+function explainEcho(_: Values, repeats: Repeats, situation: Situation): Refinement {
+  const byStep = STEPS[stepOf(repeats, situation)];
+  if (reasonIn(repeats.text) === undefined) return byStep;
+  return {
+    cause: 'The program gave up with this message. No rule knows the reason in it, so its own words are the best lead.',
+    advice: reasonFromParts(repeats, situation)?.advice ?? ['Deal with what the message says first'],
+  };
+}
+
+function echoRule(echoes: Echo[]) {
+  return {
+    role: 'consequence',
+    general: true,
+    distinct: 'text',
+    patterns: echoes.map(([, pattern]) => pattern),
+    title: (_, { text }) =>
+      reasonIn(text) ? excerpt(text, 240) : `${excerpt(text).replace(/[.:]$/, '')}; the log does not say why`,
+    advice: STEPS.any.advice,
+    refine: explainEcho,
+    moreExamples: echoes.map(([, , line]) => `[I] [TRT] Loaded engine size: 3 MiB\n${line}`),
+  } satisfies Partial<MessageRule>;
+}
 
 export const consequenceRules: MessageRule[] = [
   {
@@ -30,40 +133,19 @@ export const consequenceRules: MessageRule[] = [
     moreExamples: ['[E] [TRT] 3: Not all shapes are specified\n[E] [TRT] 2: Could not resolve slots: image'],
   },
   {
+    ...echoRule(KNOWN_ECHOES),
     code: 'follow-on-failure',
-    role: 'consequence',
     summary: 'An earlier step failed',
-    general: true,
-    distinct: 'text',
-    patterns: [
-      // trtexec
-      /^(?:Failed to parse (?:onnx|uff) file|Failed to parse caffe model|Parsing model failed|Network And Config setup failed)/,
-      /^(?:Builder|Network|Config|Builder config|Runtime|Engine) (?:creation|serialization|deserialization) failed/,
-      /^(?:Required optimization profile is invalid|Error in (?:add optimization|set calibration) profile|Calibration profile is invalid)/,
-      /^(?:Engine could not be created from network|Building engine failed|Failed to create engine from model|(?:Engine|Inference) set up failed)/,
-      /^(?:Got invalid engine!|Engine blob is empty|Unable to create execution context|Invalid tensor names found in|Error occurred during inference)/,
-      // The library
-      /Assertion engine(?:Ptr)? != nullptr failed|\(Engine deserialization failed|Assertion engine->deserialize\(/,
-      /DLA validation failed|^\d+:$/,
-      /^(?:Network validation failed|Builder failed while|Aborting\.\.\.)|^[A-Z_]+: (?:std::exception|Deserialize the cuda engine failed)|Core engine deserialization failure/,
-      // Programs that use a null result
-      /'NoneType' object (?:has no attribute '(?:serialize|create_execution_context)'|does not support the context manager)|^AttributeError: __enter__|^AssertionError$/,
-      /a bytes-like object is required, not 'NoneType'|factory function returned nullptr|Assertion `\w*[Ee]ngine\w* != nullptr' failed|what\(\):\s+Failed to create object/,
-      // Polygraphy
-      /^(?:Invalid Engine\. Please|Could not deserialize engine|Could not parse ONNX correctly|FAILED \| (?:Runtime|Command)|Accuracy Summary \||=+ CAPTURED STDERR)/,
-      // Torch-TensorRT, ONNX Runtime and TensorRT-LLM
-      /Building serialized network failed in TensorRT|Unable to deserialize the TensorRT engine|Halting compilation on build failure/,
-      /TensorRT EP (?:could not build [Ee]ngine|failed to create engine|execution context enqueue failed)/,
-      /Engine building failed, please check the error log|Failed to build engine for rank/,
-      // DeepStream, Triton and others
-      /Deserialize engine failed from file|Failed to create network using custom|Failed to get cuda engine from custom|failed to match config params/,
-      /build (?:engine file|backend context) failed|generate backend failed|Failed to create NvDsInferContext|NVDSINFER_CONFIG_FAILED/,
-      /Build engine failed from config file|failed to build (?:trt engine|network)|Failed to parse UFF model/,
-      /unable to create TensorRT engine|TensorRT: export failure|Failed to create TensorRT engine/,
-    ],
-    title: (_, { text }) => `${excerpt(text).replace(/\.$/, '')}; the log does not say why`,
     cause: 'This says only that an earlier step failed. The reason may have gone to standard error.',
-    advice: ['Capture standard error too, with `2>&1`', runVerbose],
     example: '[E] [TRT] Engine could not be created from network',
+  },
+  {
+    ...echoRule(WORDED_ECHOES),
+    code: 'step-failed',
+    splitFrom: 'python-exception',
+    recoverable: true,
+    summary: 'The program says that a step failed',
+    cause: "These are the program's own words for a call that gave it nothing. TensorRT logs the reason apart.",
+    example: '[I] [TRT] Loaded engine size: 3 MiB\nERROR: Failed to load the engine',
   },
 ];

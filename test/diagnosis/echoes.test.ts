@@ -1,0 +1,45 @@
+import assert from 'node:assert/strict';
+import { isTensorRTLog } from '../../src/core/rules/sniffer';
+import { assertLike, diagnosisOf } from '../support/logs';
+
+const raised = (exception) =>
+  `Traceback (most recent call last):\n  File "grade_trt/serve.py", line 9, in <module>\n    import tensorrt\n${exception}\n`;
+const rootOf = (log) => diagnosisOf(log).problems.find(({ rootCause }) => rootCause);
+
+describe('a message that only says that a step failed', () => {
+  for (const [exception, cause] of [
+    ['TypeError: pybind11::init(): factory function returned nullptr', /driver/],
+    ["AttributeError: 'NoneType' object has no attribute 'serialize'", /^The build gave no engine/],
+    ["AttributeError: 'NoneType' object has no attribute 'execute_async_v3'", /free memory/],
+    ['RuntimeError: Could not deserialize the TRT engine', /^The engine did not load/],
+    ['RuntimeError: failed to load ONNX file: berry.onnx', /could not be parsed/],
+  ]) {
+    it(`is explained by its step: ${exception}`, () => {
+      assertLike(rootOf(raised(exception)), { message: /the log does not say why$/, cause });
+    });
+  }
+
+  it('takes the step from a later message where the first names none', () => {
+    const log =
+      '[E] [TRT] INVALID_STATE: std::exception\n[E] [TRT] INVALID_CONFIG: Deserialize the cuda engine failed.';
+    assertLike(rootOf(log), { span: { line: 0 }, cause: /^The engine did not load/ });
+  });
+
+  it('does not deny a reason that it states itself', () => {
+    for (const line of [
+      'RuntimeError: Failed to build the engine: the berries are not ripe',
+      'TensorRT: export failure 4.0s: the berries are not ripe',
+    ])
+      assertLike(rootOf(raised(line)), { message: /not ripe$/, cause: /own words/ });
+  });
+
+  it("does not fail a run that goes on to build, when it is in the program's own words", () => {
+    const log = 'Failed to load the engine\n[I] [TRT] Engine generation completed in 2.5 seconds.';
+    assert.equal(diagnosisOf(log).outcome, 'passed');
+  });
+
+  it('is claimed beside a call of TensorRT, and not in another program', () => {
+    assert.ok(isTensorRTLog("AttributeError: 'NoneType' object has no attribute 'create_execution_context'", ''));
+    assert.ok(!isTensorRTLog('ERROR: Failed to create the engine\nThe game will now close', ''));
+  });
+});
