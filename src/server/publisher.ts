@@ -1,5 +1,5 @@
 import type { Diagnostic } from 'vscode-languageserver-types';
-import { toDiagnostic } from '../core/features/diagnostics';
+import { relatedPlaces, toDiagnostic } from '../core/features/diagnostics';
 import { rankedProblems, withinEditorLimit, type SeverityOverrides } from '../core/features/problems';
 import { toRange } from '../core/features/ranges';
 import { groupBy } from '../core/model/collections';
@@ -63,7 +63,7 @@ export class ProblemPublisher {
     const { logs } = this.session;
     const view = log.isViewOnly ? undefined : await logs.wholeView(log, analysis);
     if (view) return (span) => ({ uri: view.uri, range: view.fromOriginal(span) ?? toRange(span) });
-    const spans = listing.problems.flatMap(({ span, related }) => [span, ...related.map((place) => place.span)]);
+    const spans = listing.problems.flatMap((problem) => [problem, ...relatedPlaces(problem)]).map(({ span }) => span);
     return (listing.placer ??= placerFor(log, analysis, spans));
   }
 

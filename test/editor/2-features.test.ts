@@ -25,14 +25,17 @@ describe('a failed build', () => {
   before(async () => (document = await openLog('failed.log', sample('failed-build'))));
   after(closeAll);
 
-  it('has one root cause, underlined at its message, with its consequences', async () => {
+  it('has one root cause, underlined at its message, with its first evidence', async () => {
     await eventually(() =>
       assert.deepEqual(codesOf(document.uri), ['no-implementation-for-node', 'int64-cast-down', 'no-valid-tactics']),
     );
     const [{ source, severity, range, relatedInformation }] = problemsOf(document.uri);
     assert.deepEqual([source, severity], ['TensorRT', vscode.DiagnosticSeverity.Error]);
     assert.match(document.getText(range), /^Error\[10\].*\)$/);
-    assert.ok(relatedInformation.some(({ message }) => message === 'Engine set up failed'));
+    assert.deepEqual(
+      relatedInformation.map(({ message }) => message),
+      ['CudaDepthwiseConvolution has no valid tactics', 'CaskConvolution has no valid tactics'],
+    );
   });
 
   it('has an outline and folds', async () => {
@@ -46,7 +49,7 @@ describe('a failed build', () => {
   });
 
   it('explains the error, and opens its page offline', async () => {
-    assert.match(await hoverOn(document, 'Error[10]'), /Root cause[^]*What to try/);
+    assert.match(await hoverOn(document, 'Error[10]'), /Root cause[^]*What to try[^]*Engine set up failed/);
     const page = await vscode.workspace.openTextDocument(problemsOf(document.uri)[0].code.target);
     assert.match(page.getText(), /^# no-implementation-for-node/);
   });

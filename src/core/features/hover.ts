@@ -5,15 +5,16 @@ import { itemAt } from '../model/collections';
 import { joinWithDots } from '../model/text';
 import type { Layer } from '../model/layer';
 import { displayName } from '../derived/layer-names';
-import type { Analysis, Problem } from '../model/problem';
-import { contains, type Position, type Span } from '../model/span';
+import type { Analysis } from '../model/problem';
+import type { Position, Span } from '../model/span';
 import { offsetAt } from '../records/line';
 import type { Piece } from '../records/record';
 import { declineHover } from './decline-hover';
 import { termAt } from './glossary';
 import { describeTensor, layerStory, nodeRows, whatIsMissing, type Row } from './layer-story';
-import { codeSpan, escapeMarkdown, proseMarkdown } from './markdown';
+import { codeSpan, escapeMarkdown } from './markdown';
 import { producersOf, usersOf } from './navigation';
+import { problemHovers } from './problem-hover';
 import { toRange } from './ranges';
 import { scopeAt, type Scope } from './scope';
 import { layersOf, spanIn, subjectAt, type Subject } from './subject';
@@ -27,14 +28,11 @@ export function hover(analysis: Analysis, piece: Piece, position: Position, link
   const subject = subjectAt(scope, piece, position);
   const term = termAt(piece.whole, offsetAt(piece, position));
   const decline = declineHover(scope, position);
-  const problems = decline ? [] : problemsAt(scope, position);
+  const problems = decline ? [] : problemHovers(scope, position, link);
 
-  const sections = [
-    decline,
-    ...problems.map(describeProblem),
-    subject && describeSubject(scope, subject, link),
-    term?.markdown,
-  ].filter(Boolean);
+  const sections = [decline, ...problems, subject && describeSubject(scope, subject, link), term?.markdown].filter(
+    Boolean,
+  );
   if (sections.length === 0) return undefined;
   if (subject !== undefined || problems.length > 0) sections.push(whereItIs(scope));
   const span = subject?.span ?? (term ? spanIn(piece, term) : piece);
@@ -46,20 +44,6 @@ function whereItIs({ diagnosis, run, engine }: Scope): string {
   const index = run.engines.length > 1 && engine ? run.engines.indexOf(engine) : undefined;
   const verdict = itemAt(diagnosis.engines, index)?.verdict.text;
   return escapeMarkdown(joinWithDots(run.process, index !== undefined && engineTitle(run, index), verdict));
-}
-
-function problemsAt({ diagnosis }: Scope, position: Position): Problem[] {
-  const problems = diagnosis.problems.filter(({ span, related }) =>
-    [{ span }, ...related].some((place) => contains(place.span, position)),
-  );
-  return problems.slice(0, 2);
-}
-
-function describeProblem({ rootCause, message, cause, suggestions, searchUrl }: Problem): string {
-  const advice = suggestions.map(({ text }) => `- ${proseMarkdown(text)}`).join('\n');
-  const heading = rootCause && `**Root cause:** ${escapeMarkdown(message)}`;
-  const search = searchUrl && `[Search TensorRT's issues](${searchUrl})`;
-  return [heading, proseMarkdown(cause), advice && `**What to try**\n\n${advice}`, search].filter(Boolean).join('\n\n');
 }
 
 function describeRows(rows: Row[], link: Linker): string {
