@@ -6,23 +6,36 @@ import { WRAPPERS } from './wrappers';
 
 const raw = String.raw;
 
+/**
+ * The stock themes make `token.warn-token` pale in light and dim green in high contrast, and no hue of theirs is as
+ * strong as plain text. So a warning is bold, and `meta.embedded` gives it the full foreground back. A theme with no
+ * rule for these two still has its warning colour.
+ */
+const WARNING = 'token.warn-token markup.bold meta.embedded.warning';
+
+/**
+ * Of several scopes, the last that a theme has a rule for gives the colour. Some stock theme makes each of `string`,
+ * `keyword`, `storage`, `entity.other.attribute-name` and `markup.heading` red, which is kept for errors.
+ */
 const SCOPES = {
   prefix: 'comment.prefix',
   error: 'token.error-token',
-  warning: 'token.warn-token',
+  warning: WARNING,
+  /** The level in a warning's prefix: yellow or ochre in most themes. */
+  warningMark: `${WARNING} support.function.warning`,
   info: 'token.info-token',
   passed: 'markup.inserted.passed',
-  heading: 'markup.heading',
+  heading: 'markup.heading constant.language.heading',
   layer: 'variable.other.layer',
   runner: 'entity.name.type.runner',
   kernel: 'entity.name.function.kernel',
-  tactic: 'keyword.control.tactic',
+  tactic: 'variable.other.enummember.tactic',
   time: 'constant.numeric.time',
-  precision: 'storage.type.precision',
-  shape: 'string.other.shape',
-  flag: 'entity.other.attribute-name.flag',
+  precision: 'constant.language.precision',
+  shape: 'constant.numeric.shape',
+  flag: 'constant.language.flag',
   operator: 'entity.name.function.operator',
-  path: 'string.other.path',
+  path: 'variable.other.path',
   aside: 'comment.aside',
   /** Routine records, which are left uncoloured so that the others stand out. */
   plain: 'meta.routine',
@@ -30,7 +43,7 @@ const SCOPES = {
 
 type Scope = keyof typeof SCOPES;
 
-const named = (scope: Scope) => ({ name: `${SCOPES[scope]}.tensorrt-log` });
+const named = (scope: Scope) => ({ name: SCOPES[scope].replace(/\S+/g, '$&.tensorrt-log') });
 
 /** A pattern whose groups get these scopes, in order. */
 function rule(match: string, ...scopes: (Scope | undefined)[]) {
@@ -56,21 +69,61 @@ function prefixesOf(level: Level): string[] {
   );
 }
 
-const LINE_START = `^${COLOUR}${WRAPPED}(?:${STAMP}(?=${STAMP}))*+`;
+const BEFORE_PREFIX = `${COLOUR}${WRAPPED}(?:${STAMP}(?=${STAMP}))*+`;
 const MESSAGE = raw`((?:[^\[]++|(?!${STAMP})\[)*+)`;
 const isStamped = (prefix: string) => prefix.startsWith(raw`\[(?:\d\d/`);
 
-/** An error or a warning colours its message too, up to the next record on the same line. */
-function loudRule(level: 'error' | 'warning', start: string, prefixes = prefixesOf(level)) {
-  return rule(`(${start}(?:${prefixes.join('|')}))${MESSAGE}`, 'prefix', ...prefixes.map(() => level), level);
+/** What follows the level's letter in the readable view's compact form: the time since the start, and a bar. */
+const GUTTER = raw` (?: {8}| {0,3}\+\d{1,5}(?::\d\d){1,2}) │(?: |$)`;
+
+const LEVELS: Record<Level, { letter: string; mark?: Scope }> = {
+  error: { letter: 'E', mark: 'error' },
+  warning: { letter: 'W', mark: 'warningMark' },
+  info: { letter: 'I', mark: 'info' },
+  verbose: { letter: 'V' },
+};
+
+/** The start of a record's pattern, and the scopes of its groups. */
+interface Head {
+  match: string;
+  scopes: (Scope | undefined)[];
 }
 
-/** Only what follows such a prefix is tried as the start of a message, so those patterns cost nothing elsewhere. */
-function quietRule(level: 'info' | 'verbose') {
+/** A gutter or a prefix at the start of a line. */
+function lineHead(level: Level): Head {
+  const { letter, mark } = LEVELS[level];
   const prefixes = prefixesOf(level);
-  const scopes = prefixes.map(() => (level === 'info' ? level : undefined));
-  const { match, captures } = rule(`(${LINE_START}(?:${prefixes.join('|')})) *+`, 'prefix', ...scopes);
-  return { begin: match, beginCaptures: captures, end: '$', patterns: [openings(raw`\G`), { include: '#values' }] };
+  return {
+    match: `^((${letter})${GUTTER}|${BEFORE_PREFIX}(?:${prefixes.join('|')}))`,
+    scopes: ['prefix', mark, ...prefixes.map(() => mark)],
+  };
+}
+
+/** In the middle of a line, only a prefix with a timestamp is distinctive enough. */
+function midLineHead(level: Level): Head {
+  const prefixes = prefixesOf(level).filter(isStamped);
+  return { match: `(${prefixes.join('|')})`, scopes: ['prefix', ...prefixes.map(() => LEVELS[level].mark)] };
+}
+
+/** An error or a warning colours its message too, up to the next record on the same line. */
+function loudRule(level: 'error' | 'warning', headOf: (level: Level) => Head) {
+  const { match, scopes } = headOf(level);
+  return rule(match + MESSAGE, ...scopes, level);
+}
+
+/** Only what follows such a head is tried as the start of a message, so those patterns cost nothing elsewhere. */
+function quietRule(head: Head, ...firstRules: ReturnType<typeof rule>[]) {
+  const { match, captures } = rule(`${head.match} *+`, ...head.scopes);
+  const patterns = [...firstRules, openings(raw`\G`), { include: '#values' }];
+  return { begin: match, beginCaptures: captures, end: '$', patterns };
+}
+
+/** Failures that are printed without a logger. */
+function failures(start: string) {
+  return rule(
+    raw`${start}((?:Segmentation fault|Aborted|Killed$|terminate called|what\(\):|Module_id \d|NVMEDIA_DLA :|Cuda failure|Traceback \(most|\[\d\] [A-Za-z]|[\w.]{0,120}(?:Error|Exception)(?=:|$)).*+)`,
+    'error',
+  );
 }
 
 /** One pattern for several rules: the engine's cost grows with the number of patterns more than with their size. */
@@ -134,7 +187,7 @@ const values = [
     [raw`= ((?:aten|prim)::\w++)`, 'operator'],
   ]),
   // Records in the middle of a line
-  ...(['error', 'warning'] as const).map((level) => loudRule(level, '', prefixesOf(level).filter(isStamped))),
+  ...(['error', 'warning'] as const).map((level) => loudRule(level, midLineHead)),
 ];
 
 export const grammar = {
@@ -142,14 +195,12 @@ export const grammar = {
   name: 'TensorRT Log',
   scopeName: 'source.tensorrt-log',
   patterns: [
-    loudRule('error', LINE_START),
-    loudRule('warning', LINE_START),
-    quietRule('info'),
-    quietRule('verbose'),
-    rule(
-      raw`^${WRAPPED}((?:Segmentation fault|Aborted|Killed$|terminate called|what\(\):|Module_id \d|NVMEDIA_DLA :|Cuda failure|Traceback \(most|\[\d\] [A-Za-z]|[\w.]{0,120}(?:Error|Exception)(?=:|$)).*+)`,
-      'error',
-    ),
+    loudRule('error', lineHead),
+    loudRule('warning', lineHead),
+    quietRule(lineHead('info')),
+    quietRule(lineHead('verbose')),
+    quietRule({ match: `^( ${GUTTER})`, scopes: ['prefix'] }, failures(raw`\G`)),
+    failures(`^${WRAPPED}`),
     openings(`^${WRAPPED}`),
     { include: '#values' },
   ],

@@ -54,27 +54,27 @@ describe('the grammar', () => {
     [`${STAMP}x`, { '[03/04': 'comment' }],
     [
       '&&&& PASSED TensorRT.trtexec # trtexec --shapes=x:1x3x8',
-      { PASSED: 'markup.inserted', '--shapes': 'entity.other.attribute-name', '1x3x8': 'string' },
+      { PASSED: 'markup.inserted', '--shapes': 'constant.language.flag', '1x3x8': 'constant.numeric.shape' },
     ],
-    [`${STAMP}=== Build Options ===`, { Build: 'markup.heading' }],
+    [`${STAMP}=== Build Options ===`, { Build: 'constant.language.heading' }],
     [
       `${STAMP}--------------- Timing Runner: a + PWN(b) (CaskConvolution[0x80000009])`,
       { 'a + PWN': 'variable', Cask: 'entity.name.type' },
     ],
     [
       `${STAMP}Tactic Name: quick Tactic: 0x5a Time: 0.25`,
-      { quick: 'entity.name.function', '0x5a': 'keyword', '0.25': 'constant.numeric' },
+      { quick: 'entity.name.function', '0x5a': 'variable.other.enummember', '0.25': 'constant.numeric' },
     ],
     [
       'Layer(NoOp): a, b, Tactic: 7, x (Half[1,8:4])',
-      { NoOp: 'entity.name.type', 'a, b': 'variable', Half: 'storage.type', '[1,8': 'string' },
+      { NoOp: 'entity.name.type', 'a, b': 'variable', Half: 'constant.language', '[1,8': 'constant.numeric' },
     ],
     [`${STAMP}Latency: median = 2.5 ms`, { '2.5': 'constant.numeric' }],
     [
       '  %y : Tensor = aten::relu(%x) # /opt/net.py:4:0',
       { '%y': 'variable', 'aten::': 'entity.name.function', '/opt': 'comment' },
     ],
-    ['  File "app.py", line 3, in main', { 'app.py': 'string', main: 'entity.name.function' }],
+    ['  File "app.py", line 3, in main', { 'app.py': 'variable.other.path', main: 'entity.name.function' }],
     ['KeyError: 3', { KeyError: 'token.error' }],
     ['Segmentation fault (core dumped)', { fault: 'token.error' }],
   ];
