@@ -1,0 +1,183 @@
+import { CAST_IN_MODEL, CONVERT_PRECISION, CONVERT_TO_ONNX, QUANTIZE } from './flags';
+import type { Lifetime } from './lifetime';
+
+export type Language = 'python' | 'cpp';
+
+export interface Api extends Lifetime {
+  /** Python's and C++'s names, separated by spaces. Those that differ only in case and underscores are listed once. */
+  names: string;
+  /** The classes that have them. Without it, the names are unique. */
+  owner?: RegExp;
+  /** What to do in a release that no longer has it. */
+  instead?: string | Record<Language, string>;
+}
+
+const use = (python: string, cpp: string) => ({ python: `Use \`${python}\``, cpp: `Use \`${cpp}\`` });
+
+const BUILDER = /^I?Builder$/;
+const CONFIG = /^IBuilderConfig$/;
+const ENGINE = /^ICudaEngine$/;
+const CONTEXT = /^IExecutionContext$/;
+const FLAG = /^BuilderFlag$/;
+const LAYER = /Layer$/;
+
+const build = use('builder.build_serialized_network(network, config)', 'buildSerializedNetwork(*network, *config)');
+const limitWorkspace = use(
+  'config.set_memory_pool_limit(trt.MemoryPoolType.WORKSPACE, size)',
+  'config->setMemoryPoolLimit(MemoryPoolType::kWORKSPACE, size)',
+);
+const withNd = {
+  python: 'Use the same name with `_nd` at its end',
+  cpp: 'Use the same name with `Nd` at its end',
+};
+
+/** Rows of names that went in one release, and have one replacement. */
+const gone = (before: string, names: string, instead?: Api['instead'], owner?: RegExp): Api => ({
+  names,
+  before,
+  instead,
+  owner,
+});
+
+const REMOVED: Api[] = [
+  gone('8.0', 'build_cuda_engine', build),
+  gone('8.0', 'max_workspace_size setMaxWorkspaceSize', limitWorkspace, BUILDER),
+  gone(
+    '8.0',
+    'fp16_mode int8_mode setFp16Mode setInt8Mode setHalf2Mode strict_type_constraints int8_calibrator setInt8Calibrator',
+    'Set the precision flags and the calibrator on the builder config',
+    BUILDER,
+  ),
+  gone('8.0', 'DimsCHW DimsNCHW', 'Use `Dims3` or `Dims4`'),
+  gone(
+    '8.0',
+    'IPlugin IPluginExt IPluginFactory IPluginLayer add_plugin add_plugin_ext',
+    'Port the plugin to `IPluginV3`, or to `IPluginV2DynamicExt` before TensorRT 10',
+  ),
+
+  gone('10.0', 'build_engine', build, BUILDER),
+  gone('10.0', 'max_workspace_size setMaxWorkspaceSize getMaxWorkspaceSize', limitWorkspace),
+  gone(
+    '10.0',
+    'max_batch_size setMaxBatchSize getMaxBatchSize',
+    "Leave it out: the batch is the first dimension of each input's shape",
+  ),
+  gone('10.0', 'num_bindings getNbBindings', use('engine.num_io_tensors', 'getNbIOTensors()')),
+  gone('10.0', 'get_binding_name', use('engine.get_tensor_name(i)', 'getIOTensorName(i)')),
+  gone('10.0', 'get_binding_index', {
+    python: 'Address tensors by name, as in `context.set_tensor_address(name, pointer)`',
+    cpp: 'Address tensors by name, as in `setTensorAddress(name, pointer)`',
+  }),
+  gone('10.0', 'get_binding_shape getBindingDimensions', use('get_tensor_shape(name)', 'getTensorShape(name)')),
+  gone('10.0', 'get_binding_dtype getBindingDataType', use('get_tensor_dtype(name)', 'getTensorDataType(name)')),
+  gone(
+    '10.0',
+    'binding_is_input',
+    use('engine.get_tensor_mode(name) == trt.TensorIOMode.INPUT', 'getTensorIOMode(name) == TensorIOMode::kINPUT'),
+  ),
+  gone(
+    '10.0',
+    'set_binding_shape setBindingDimensions',
+    use('set_input_shape(name, shape)', 'setInputShape(name, dims)'),
+  ),
+  gone(
+    '10.0',
+    'getProfileDimensions',
+    use('get_tensor_profile_shape(name, profile)', 'getProfileShape(name, profile, selector)'),
+  ),
+  gone(
+    '10.0',
+    'execute execute_async execute_async_v2 enqueue enqueueV2',
+    {
+      python: 'Call `set_tensor_address(name, pointer)` for each input and output, and then `execute_async_v3(stream)`',
+      cpp: 'Call `setTensorAddress(name, pointer)` for each input and output, and then `enqueueV3(stream)`',
+    },
+    CONTEXT,
+  ),
+  gone(
+    '10.0',
+    'setOptimizationProfile',
+    use('set_optimization_profile_async(index, stream)', 'setOptimizationProfileAsync(index, stream)'),
+    CONTEXT,
+  ),
+  gone('10.0', 'destroy', { python: 'Use `del`', cpp: 'Use `delete`, or a smart pointer with its default deleter' }),
+  gone('10.0', 'add_convolution add_deconvolution add_pooling add_padding', withNd),
+  gone('10.0', 'stride padding dilation setStride setPadding setDilation', withNd, /(?:onvolution|Pooling)Layer$/),
+  gone('10.0', 'add_fully_connected IFullyConnectedLayer', 'Use a matrix multiplication, and add the bias to it'),
+  gone('10.0', 'add_rnn_v2 IRNNv2Layer', 'Build the recurrence as a loop'),
+  gone('10.0', 'ResizeMode', 'Use `InterpolationMode`'),
+  gone('10.0', 'SliceMode', 'Use `SampleMode`'),
+  gone('10.0', 'STRICT_TYPES', 'Use the flag `PREFER_PRECISION_CONSTRAINTS` in 10, and the types of the model in 11'),
+  gone('10.0', 'EXPLICIT_PRECISION', 'Leave it out: Q/DQ nodes need no flag'),
+  gone('10.0', 'min_timing_iterations', use('avg_timing_iterations', 'setAvgTimingIterations')),
+  gone('10.0', 'UffParser UffInputOrder CaffeParser', CONVERT_TO_ONNX),
+
+  gone('11.0', 'FP16', CONVERT_PRECISION, FLAG),
+  gone('11.0', 'INT8', QUANTIZE, FLAG),
+  { ...gone('11.0', 'BF16', CONVERT_PRECISION, FLAG), since: '9.0' },
+  { ...gone('11.0', 'FP8', QUANTIZE, FLAG), since: '8.6' },
+  { ...gone('11.0', 'INT4', QUANTIZE, FLAG), since: '10.1' },
+  { ...gone('11.0', 'FP4', QUANTIZE, FLAG), since: '10.8' },
+  { ...gone('11.0', 'OBEY_PRECISION_CONSTRAINTS PREFER_PRECISION_CONSTRAINTS', CAST_IN_MODEL), since: '8.2' },
+  gone('11.0', 'precision setPrecision set_output_type', CAST_IN_MODEL, LAYER),
+  gone(
+    '11.0',
+    'IInt8Calibrator IInt8EntropyCalibrator IInt8EntropyCalibrator2 IInt8MinMaxCalibrator IInt8LegacyCalibrator',
+    QUANTIZE,
+  ),
+  gone('11.0', 'CalibrationAlgoType int8_calibrator setInt8Calibrator set_calibration_profile', QUANTIZE),
+  gone('11.0', 'dynamic_range set_dynamic_range', QUANTIZE),
+  gone(
+    '11.0',
+    'platform_has_fast_fp16 platform_has_fast_int8',
+    'Leave the check out: the types of the model decide the precision',
+  ),
+  gone('11.0', 'EXPLICIT_BATCH', 'Create the network without that flag: every network has an explicit batch'),
+  gone('11.0', 'IAlgorithmSelector', 'Use an editable timing cache to choose tactics'),
+  gone('11.0', 'get_plugin_creator', use('get_creator', 'getCreator')),
+  gone('11.0', 'plugin_creator_list getPluginCreatorList', use('all_creators', 'getAllCreators')),
+  gone('11.0', 'device_memory_size', 'Use `device_memory_size_v2`', ENGINE),
+  gone('11.0', 'CUBLAS CUDNN', 'Leave it out: these tactic sources are gone', /^TacticSource$/),
+];
+
+const ADDED: Api[] = [
+  { since: '8.0', names: 'build_serialized_network', owner: BUILDER },
+  { since: '8.0', names: 'create_timing_cache set_timing_cache', owner: CONFIG },
+  { since: '8.0', names: 'ITimingCache SPARSE_WEIGHTS add_quantize add_dequantize' },
+  { since: '8.2', names: 'create_engine_inspector IEngineInspector add_einsum add_if_conditional add_scatter' },
+  { since: '8.4', names: 'set_memory_pool_limit get_memory_pool_limit', owner: CONFIG },
+  { since: '8.4', names: 'MemoryPoolType' },
+  {
+    since: '8.5',
+    names:
+      'num_io_tensors getNbIOTensors get_tensor_name getIOTensorName get_tensor_shape get_tensor_dtype getTensorDataType get_tensor_mode getTensorIOMode get_tensor_profile_shape',
+    owner: ENGINE,
+  },
+  {
+    since: '8.5',
+    names: 'execute_async_v3 enqueueV3 set_input_shape set_tensor_address get_tensor_shape infer_shapes',
+    owner: CONTEXT,
+  },
+  { since: '8.5', names: 'TensorIOMode IOutputAllocator PreviewFeature set_preview_feature InterpolationMode UINT8' },
+  { since: '8.5', names: 'SampleMode add_grid_sample add_nms add_non_zero add_one_hot' },
+  { since: '8.6', names: 'add_normalization add_cast builder_optimization_level setBuilderOptimizationLevel' },
+  { since: '8.6', names: 'HardwareCompatibilityLevel hardware_compatibility_level VERSION_COMPATIBLE FP8' },
+  { since: '9.0', names: 'INT64 BF16 bfloat16 STRONGLY_TYPED' },
+  { since: '10.0', names: 'IPluginV3 IPluginCreatorV3One add_plugin_v3 IStreamReader Dims64' },
+  { since: '10.0', names: 'WEIGHT_STREAMING STRIP_PLAN REFIT_IDENTICAL ExecutionContextAllocationStrategy INT4' },
+  { since: '10.8', names: 'FP4' },
+];
+
+/** `kFP16` and `FP16` are one name, and so are `addCast` and `add_cast`. */
+const keyOf = (name: string): string =>
+  name
+    .replace(/^k(?=[A-Z])/, '')
+    .replaceAll('_', '')
+    .toLowerCase();
+
+export function apiOf(owner: string | undefined, name: string): Api | undefined {
+  const key = keyOf(name);
+  return [...REMOVED, ...ADDED].find(
+    (api) => (api.owner?.test(owner ?? '') ?? true) && api.names.split(' ').some((other) => keyOf(other) === key),
+  );
+}

@@ -1,0 +1,36 @@
+import { isAtLeast } from '../../model/version';
+
+/** The releases of TensorRT that have something: from `since` on, and until just before `before`. */
+export interface Lifetime {
+  since?: string;
+  before?: string;
+}
+
+export function isWithin(version: string, { since, before }: Lifetime): boolean {
+  return (!since || isAtLeast(version, since)) && !(before && isAtLeast(version, before));
+}
+
+/** `either`: the thing came and went, and the log states no version. `present`: the log's version has it. */
+export type Absence = 'too-old' | 'too-new' | 'either' | 'present';
+
+/** What is wrong with a TensorRT that lacks something. */
+export function absenceOf({ since, before }: Lifetime, version: string | undefined): Absence {
+  if (version === undefined) {
+    if (since && before) return 'either';
+    return since ? 'too-old' : before ? 'too-new' : 'present';
+  }
+  if (isWithin(version, { since, before })) return 'present';
+  return isWithin(version, { since }) ? 'too-new' : 'too-old';
+}
+
+/** One sentence on when the subject came or went. Undefined if the release does not explain its absence. */
+export function historyOf(subject: string, lifetime: Lifetime, version: string | undefined): string | undefined {
+  const { since, before } = lifetime;
+  const here = (otherwise: string) => (version ? `this is ${version}` : `this one is likely ${otherwise}`);
+  return {
+    'too-old': `${subject} came with TensorRT ${since}, and ${here('older')}.`,
+    'too-new': `${subject} was removed in TensorRT ${before}, and ${here('that release or a later one')}.`,
+    either: `${subject} came with TensorRT ${since} and was removed in ${before}, so this one is either too old or too new.`,
+    present: undefined,
+  }[absenceOf(lifetime, version)];
+}
