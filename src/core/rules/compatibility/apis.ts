@@ -82,7 +82,7 @@ const REMOVED: Api[] = [
   ),
   gone(
     '10.0',
-    'getProfileDimensions',
+    'get_profile_shape getProfileDimensions',
     use('get_tensor_profile_shape(name, profile)', 'getProfileShape(name, profile, selector)'),
   ),
   gone(
@@ -150,7 +150,7 @@ const ADDED: Api[] = [
   {
     since: '8.5',
     names:
-      'num_io_tensors getNbIOTensors get_tensor_name getIOTensorName get_tensor_shape get_tensor_dtype getTensorDataType get_tensor_mode getTensorIOMode get_tensor_profile_shape',
+      'num_io_tensors getNbIOTensors get_tensor_name getIOTensorName get_tensor_shape get_tensor_dtype getTensorDataType get_tensor_mode getTensorIOMode get_tensor_profile_shape getProfileShape',
     owner: ENGINE,
   },
   {
@@ -176,8 +176,8 @@ const keyOf = (name: string): string =>
     .toLowerCase();
 
 export function apiOf(owner: string | undefined, name: string): Api | undefined {
-  const key = keyOf(name);
-  return [...REMOVED, ...ADDED].find(
-    (api) => (api.owner?.test(owner ?? '') ?? true) && api.names.split(' ').some((other) => keyOf(other) === key),
-  );
+  const apis = [...REMOVED, ...ADDED].filter((api) => api.owner?.test(owner ?? '') ?? true);
+  const find = (isSame: (other: string) => boolean) => apis.find(({ names }) => names.split(' ').some(isSame));
+  // `get_profile_shape` went from Python, and `getProfileShape` is another call that came to C++.
+  return find((other) => other === name) ?? find((other) => keyOf(other) === keyOf(name));
 }

@@ -3,14 +3,29 @@ import { deviceOf } from '../../../derived/layer-facts';
 import { displayName } from '../../../derived/layer-names';
 import { listed } from '../../../model/text';
 import { plural } from '../../../model/units';
-import type { Advice, MessageRule } from '../../rule';
+import { tryNewerRelease } from '../../common-advice';
+import { DLA_RELEASES, gpuOf, lacksDla } from '../../compatibility';
+import type { Advice, MessageRule, Refinement, Situation } from '../../rule';
+import { capabilityOf } from './gpus';
 
 const useGpu: Advice = {
   text: 'Build for the GPU instead',
   drop: ['--useDLACore', '--allowGPUFallback'],
   python: 'config.default_device_type = trt.DeviceType.GPU',
 };
-const newerJetPack = 'Try a newer JetPack, which brings a newer DLA stack';
+const newerJetPack = `Try a newer JetPack, but only one whose TensorRT has DLA: ${DLA_RELEASES}`;
+
+function releaseWithoutDla({ run: { version } }: Situation): Refinement | undefined {
+  if (!lacksDla(version)) return undefined;
+  return {
+    cause: `TensorRT ${version} has no DLA support.`,
+    advice: [useGpu, `Or change the release: ${DLA_RELEASES}`],
+  };
+}
+
+/** Only trtexec's command shows that a build is for the GPU alone. */
+const isForGpu = ({ run: { command, frontEnd } }: Situation) =>
+  frontEnd === 'trtexec' && command?.includes('DLA') === false;
 
 export const dlaRules: MessageRule[] = [
   {
@@ -34,6 +49,28 @@ export const dlaRules: MessageRule[] = [
     ],
     example:
       '[E] [TRT] Default DLA is enabled but layer argmax is not supported on DLA and falling back to GPU is not enabled.',
+    moreExamples: ['[E] [TRT] Error Code 4: Internal Error (A reformat is needed, and GPU fallback is not enabled)'],
+  },
+  {
+    code: 'direct-io-impossible',
+    role: 'cause',
+    stage: 'build',
+    summary: 'The inputs or outputs need a conversion, which direct I/O forbids',
+    patterns: [/kDIRECT_IO specified but no conformant implementation/],
+    cause:
+      'No kernel takes the formats of the inputs and outputs as they are. A DLA build without GPU fallback has this limit too.',
+    advice: [
+      {
+        text: 'In a DLA build, let the GPU convert them',
+        flags: ['--allowGPUFallback'],
+        python: 'config.set_flag(trt.BuilderFlag.GPU_FALLBACK)',
+        when: (situation) => !isForGpu(situation),
+      },
+      { text: 'Allow conversions', drop: ['--directIO'], python: 'config.clear_flag(trt.BuilderFlag.DIRECT_IO)' },
+      'Or choose input and output formats that the first and last layers take',
+    ],
+    example:
+      '[E] [TRT] Error Code 4: Internal Error (BuilderFlag::kDIRECT_IO specified but no conformant implementation exists)',
   },
   {
     code: 'dla-layer-fallback',
@@ -62,7 +99,12 @@ export const dlaRules: MessageRule[] = [
     },
     cause: 'Each switch between DLA and GPU costs time, and one DLA core loads at most 16 partitions.',
     advice: ['Replace these layers with ones that the DLA supports, or move them to the start or end of the network'],
+    refine: (_, __, situation) => releaseWithoutDla(situation),
     example: '[W] [TRT] Default DLA is enabled but layer argmax is not supported on DLA, falling back to GPU.',
+    moreExamples: [
+      "[W] [TRT] DLA Layer peel does not support dynamic shapes in any dimension.\n[W] [TRT] Layer 'peel' (SHUFFLE): Unsupported on DLA.",
+      '[W] [TRT] peel: this mode is not supported on DLA.\n[W] [TRT] setDefaultDeviceType was called but no layer in the network can run on DLA.',
+    ],
   },
   {
     code: 'dla-submit-failed',
@@ -76,8 +118,7 @@ export const dlaRules: MessageRule[] = [
     cause:
       'The driver would not run the compiled program; its own lines usually say that it rejected an input tensor. What leads to that is not confirmed.',
     advice: [
-      "Check the DLA's rules: fixed shapes, the same at build and run time, and no dimension above 8192 except the batch",
-      'Try a smaller input',
+      "Check the DLA's rules: fixed shapes, the same at build and run time, and no dimension above 8192 except the batch. Try a smaller input",
       newerJetPack,
       useGpu,
     ],
@@ -89,9 +130,25 @@ export const dlaRules: MessageRule[] = [
     summary: 'There is no such DLA core',
     patterns: [/Cannot create DLA engine, (?<core>\d+) not available/, /dlaEngineCount > 0|execParams\.dlaCore >= 0/],
     title: ({ core }) => `TensorRT sees no DLA core${core ? ` ${core}` : ''}`,
-    cause: 'The board has no DLA of that number, or possibly the container does not expose it.',
+    cause:
+      'The board has no DLA of that number, as Orin Nano and Thor have none, or the container does not expose it. Most releases of TensorRT after 10.7 have no DLA either.',
     advice: ['Check that this board has a DLA, and try outside the container', useGpu],
+    refine: ({ core }, _, situation) => {
+      const gpu = gpuOf(capabilityOf(situation.run));
+      if (gpu && !gpu.hasDla) {
+        return {
+          cause: `This device (${gpu.name}) has no DLA. Xavier and most Orin modules have one.`,
+          advice: [useGpu],
+        };
+      }
+      const beyond = {
+        cause: 'DLA cores are numbered from 0, and no board has more than two.',
+        advice: ['Use core 0'],
+      };
+      return releaseWithoutDla(situation) ?? (Number(core) > 1 ? beyond : undefined);
+    },
     example: '[E] [TRT] Cannot create DLA engine, 1 not available',
+    moreExamples: ['[E] [TRT] Error Code 3: API Usage Error (Parameter check failed, condition: dlaEngineCount > 0)'],
   },
   {
     code: 'dla-build-assertion',
@@ -99,8 +156,10 @@ export const dlaRules: MessageRule[] = [
     stage: 'build',
     summary: 'The DLA compiler failed internally',
     patterns: [/RegionType::kNVM|Assertion nbTensors <= capacity\(\) failed/],
+    title: (_, __, situation) => `The ${isForGpu(situation) ? 'builder' : 'DLA compiler'} failed internally`,
     cause: 'This is likely a bug in TensorRT. No fix is confirmed.',
     advice: [newerJetPack, useGpu],
+    refine: (_, __, situation) => (isForGpu(situation) ? { advice: [tryNewerRelease] } : undefined),
     example:
       '[E] [TRT] Error Code 2: Internal Error (Assertion nbTensors <= capacity() failed. Found a case where the cache is too small.)',
   },
@@ -113,6 +172,7 @@ export const dlaRules: MessageRule[] = [
     cause: 'The driver refused the compiled DLA program. What leads to that is not confirmed.',
     advice: ['Rebuild the engine on this board', newerJetPack],
     example: '[E] [TRT] dlaUtils.cpp (171) - DLA Error in deserialize: 7 (Failure to load program.)',
+    moreExamples: ['NVMEDIA_DLA :  41, ERROR: load from memory failed.'],
   },
   {
     code: 'dla-driver-error',
@@ -126,5 +186,6 @@ export const dlaRules: MessageRule[] = [
     cause: 'These lines come from the driver, not from TensorRT, and usually precede an error of its own.',
     advice: [newerJetPack],
     example: 'Module_id 33 Severity 2 : Failed to bind output tensor. err : 0x00000b',
+    moreExamples: ['NVMEDIA_DLA :  41, ERROR: setOutputTensorDesc failed'],
   },
 ];

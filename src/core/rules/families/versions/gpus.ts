@@ -1,15 +1,115 @@
-import type { MessageRule } from '../../rule';
+import type { Values } from '../../../model/occurrence';
+import type { Run } from '../../../model/run';
+import { tryNewerRelease } from '../../common-advice';
+import { absenceOf, gpuOf, type Gpu } from '../../compatibility';
+import type { MessageRule, Refinement } from '../../rule';
+
+export const capabilityOf = ({ device }: Run): string | undefined =>
+  device.find(({ name }) => name === 'Compute Capability')?.value;
+
+/** `0x809` and `89` are both 8.9. The message knows better than the table, which may be of another device. */
+function smOf({ hex, digits }: Values, run: Run): string | undefined {
+  if (hex) return `${parseInt(hex, 16) >> 8}.${parseInt(hex, 16) & 0xff}`;
+  return digits ? `${digits.slice(0, -1)}.${digits.slice(-1)}` : capabilityOf(run);
+}
+
+function explainGpu(gpu: Gpu, version: string | undefined): Refinement | undefined {
+  const { name, since, last, cuda, jetPack } = gpu;
+  if (jetPack) {
+    return {
+      cause: `This is a ${name}, and this TensorRT was likely built for another platform.`,
+      advice: [`Use the TensorRT that comes with JetPack ${jetPack}, or a container made for that JetPack`],
+    };
+  }
+  const here = version ? `, and this is ${version}` : '';
+  const absence = absenceOf(gpu, version);
+  if (absence === 'too-old') {
+    return {
+      cause: `This GPU (${name}) needs TensorRT ${since} or later${here}.`,
+      advice: [
+        `Install TensorRT ${since} or later, built for CUDA ${cuda} or later, and build the engine again`,
+        'If a program brings its own TensorRT, update that program',
+      ],
+    };
+  }
+  if (absence === 'too-new') {
+    return {
+      cause: `The last TensorRT that supports this GPU (${name}) is ${last}${here}.`,
+      advice: [`Install TensorRT ${last}, or use a newer GPU`],
+    };
+  }
+  if (!version) return undefined;
+  return {
+    cause: `TensorRT ${version} is not known to lack this GPU (${name}), so a library of another release, or of a build for another CUDA, is likely loaded.`,
+    advice: ['Keep one TensorRT on the library path, and check that its support matrix lists this GPU'],
+  };
+}
+
+const BLACKWELL = '12.0';
 
 export const gpuRules: MessageRule[] = [
   {
     code: 'unsupported-sm',
     role: 'cause',
     summary: 'This TensorRT does not support this GPU',
-    patterns: [/Unsupported SM: (?<sm>0x[\da-f]+)/, /Target GPU SM (?<sm>\d+) is not supported/, /Unsupported SM/],
-    title: ({ sm }) => `This TensorRT does not support this GPU${sm ? ` (SM ${sm})` : ''}`,
+    patterns: [
+      /Unsupported SM: 0x(?<hex>[\da-fA-F]{3,4})\b/,
+      /Target GPU SM (?<digits>\d{2,3}) is not supported/,
+      /smVerHex2Dig.{0,200}?(?<isTooNew>major < 10)/,
+      /Unsupported SM(?:[.:)]|$)/,
+    ],
+    title: (values, _, { run }) => {
+      const sm = smOf(values, run);
+      return `This TensorRT does not support this GPU${sm ? ` (SM ${sm})` : ''}`;
+    },
     cause:
-      'The GPU is too new or too old for this release. Ada needs 8.5 or later, version 10 dropped Pascal, and 10.5 dropped Volta.',
+      'The GPU is too new or too old for this release. Blackwell needs 10.8 and Ada 8.5; version 10 dropped Pascal, and 10.5 dropped Volta.',
     advice: ['Install a TensorRT release whose support matrix lists this GPU'],
+    refine: (values, _, { run }) => {
+      const sm = smOf(values, run) ?? (values.isTooNew && BLACKWELL);
+      const gpu = gpuOf(sm);
+      if (gpu) return explainGpu(gpu, run.version);
+      return Number(sm) >= 10
+        ? { cause: 'This GPU is likely newer than this TensorRT.', advice: [tryNewerRelease] }
+        : undefined;
+    },
     example: '[E] [TRT] Error Code 1: Internal Error (Unsupported SM: 0x601)',
+    moreExamples: [
+      '[E] [TRT] Error Code 9: API Usage Error (Target GPU SM 70 is not supported by this TensorRT release.)',
+      '[E] [TRT] 2: [helpers.h::smVerHex2Dig::41] Error Code 2: Internal Error (Assertion major >= 0 && major < 10 failed. )',
+      '[TensorRT] ERROR: caskUtils.cpp (41) - Assertion Error in trtSmToCask: 0 (Unsupported SM.)',
+    ],
+  },
+  {
+    code: 'precision-needs-newer-gpu',
+    role: 'cause',
+    stage: 'build',
+    summary: 'The GPU lacks a data type that the network uses',
+    patterns: [/Networks with (?<type>[A-Z]{2,3}\d{1,2}) [\w/ ]{1,30}? require hardware with/],
+    title: ({ type }) => `This GPU has no ${type}`,
+    cause: 'The model or a builder flag asks for a type that only newer GPUs compute in.',
+    advice: ['Export the model in FP16 or INT8, and do not ask the builder for that type', 'Or build on a newer GPU'],
+    refine: ({ type = '' }) => {
+      const first = { BF16: 'Ampere', FP8: 'Ada', FP4: 'Blackwell' }[type];
+      return first ? { cause: `The model or a builder flag asks for ${type}, which needs ${first} or later.` } : {};
+    },
+    example:
+      '[E] [TRT] Error Code 9: API Usage Error (Networks with BF16 precision require hardware with BF16 support.)',
+  },
+  {
+    code: 'trtexec-no-such-device',
+    // trtexec logs it as information, and exits without a banner.
+    role: 'crash',
+    summary: 'There is no GPU of that number',
+    patterns: [/^Cannot find device ID (?<device>-?\d+)!/, /^Cannot find any available devices \(GPUs\)!/],
+    quietStarts: ['Cannot find '],
+    title: ({ device }) => (device ? `There is no GPU ${device}` : 'trtexec sees no GPU'),
+    cause: 'GPUs are numbered from 0, among those that CUDA_VISIBLE_DEVICES or the container lets the process see.',
+    advice: [
+      { text: 'Use the first GPU', drop: ['--device'], when: (_, { device }) => device !== undefined },
+      'Check `nvidia-smi -L` and CUDA_VISIBLE_DEVICES in the same shell or container',
+    ],
+    example: '[03/04/2026-10:00:00] [I] [TRT] Cannot find device ID 2!',
+    moreExamples: ['[03/04/2026-10:00:00] [I] Cannot find any available devices (GPUs)!'],
   },
 ];

@@ -1,0 +1,105 @@
+import { excerpt } from '../../../model/text';
+import type { MessageRule } from '../../rule';
+import { explainMissing, unknownApi } from './missing-api';
+
+// Compilers quote names in their own ways, and in the user's language.
+const OPEN = `['‘"“]`;
+const CLOSE = `['’"”]`;
+const NAME = String.raw`${OPEN}(?<name>\w{1,80})${CLOSE}`;
+const NAMESPACE = '(?:nvinfer1|nvonnxparser)';
+/** The namespace, or a class in it. */
+const SCOPE = String.raw`${NAMESPACE}(?:::v_\d_\d)?(?:::(?<owner>\w{1,60}))?`;
+/** What makes a line a compiler's error, and not a warning, a note or one of TensorRT's own. */
+const ERROR = String.raw`(?:\d: error: |\d\) ?: error(?: C\d{4})?: |^error: |\d: 错误：)`;
+
+const pattern = (source: string) => new RegExp(source);
+const gcc = (message: string) => `grade.cpp:41:7: error: ${message}`;
+const msvc = (message: string) => String.raw`C:\orchard\grade.cpp(41,7): error ${message}`;
+
+/** Errors of gcc, clang, nvcc and MSVC in code that was written for another TensorRT. */
+export const cppApiRules: MessageRule[] = [
+  {
+    code: 'cpp-api-missing',
+    role: 'cause',
+    summary: "The C++ code uses a name that this TensorRT's headers do not have",
+    patterns: [
+      pattern(String.raw`${SCOPE}${CLOSE}\}? ?(?:has no member(?: named)? |没有名为)${NAME}`),
+      pattern(`${NAME} ?(?:is not a member of |in namespace |不是)${OPEN}${SCOPE}${CLOSE}`),
+      pattern(`no (?:member|type|template) named ${NAME} in (?:namespace )?'${SCOPE}'`),
+      pattern(String.raw`C(?:2039|3083):?\s{1,8}${NAME}[^\n]{1,40}?${SCOPE}`),
+      pattern(String.raw`${NAMESPACE}::(?<name>\w{1,80})${CLOSE} has not been declared`),
+      // With `using namespace nvinfer1`, only the name tells.
+      pattern(
+        String.raw`${OPEN}(?<name>DimsN?CHW|IPluginFactory|IFullyConnectedLayer|IInt8\w{1,20}Calibrator2?)${CLOSE} (?:was not declared|does not name a type|has not been declared|is undefined)`,
+      ),
+    ],
+    distinct: 'name',
+    title: ({ owner, name }) => `This TensorRT's headers have no ${owner ? `${owner}::` : ''}${name}`,
+    ...unknownApi,
+    refine: (values, _, { run }) => explainMissing(values, run.version, 'cpp'),
+    example: gcc('‘class nvinfer1::ICudaEngine’ has no member named ‘getNbBindings’'),
+    moreExamples: [
+      gcc('‘kBF16’ is not a member of ‘nvinfer1::DataType’'),
+      gcc("no member named 'enqueueV3' in 'nvinfer1::IExecutionContext'"),
+      msvc("C2039: 'destroy': is not a member of 'nvonnxparser::IParser'"),
+      gcc('‘nvinfer1::ResizeMode’ has not been declared'),
+      gcc('‘DimsCHW’ was not declared in this scope'),
+    ],
+  },
+  {
+    code: 'cpp-api-changed',
+    role: 'cause',
+    summary: "The C++ code does not fit this TensorRT's headers",
+    patterns: [
+      pattern(
+        String.raw`(?<noexcept>looser (?:throw specifier|exception specification)|C2694)[^\n]{0,600}?${NAMESPACE}::`,
+      ),
+      pattern(String.raw`${NAMESPACE}::(?<undeletable>\w{1,60})::~\w{1,60}(?:\(\))?${CLOSE}[^\n]{0,30}?protected`),
+      pattern(String.raw`${ERROR}[^\n]{0,600}?\b${NAMESPACE}::`),
+      // gcc lists the methods that leave a class abstract, and only there names TensorRT.
+      /: note: (?:\t| {2,8})['‘]virtual [^\n]{0,100}?nvinfer1::(?:v_\d_\d::)?(?<abstract>I\w{1,40})::\w{1,60}\([^\n]{0,600}['’]$/,
+    ],
+    title: ({ noexcept, undeletable, abstract }, { text }) => {
+      if (noexcept) return "An override of one of TensorRT's methods lacks noexcept";
+      if (undeletable) return `This TensorRT's ${undeletable} cannot be deleted`;
+      if (abstract) return `A class does not implement this TensorRT's ${abstract}`;
+      return `The code does not compile against this TensorRT: ${excerpt(text.replace(/^.{0,400}?error(?: C\d{4})?: /, ''), 160)}`;
+    },
+    cause: 'A type or a signature is not what the code expects. Likely the code was written for another release.',
+    advice: [
+      'Compare the line with the declaration in the header',
+      'Use the branch of the project that is made for your TensorRT, or install the release that it names',
+    ],
+    refine: ({ noexcept, undeletable }, { text }) => {
+      if (noexcept) {
+        return {
+          cause:
+            'From TensorRT 8 on, the methods of loggers, plugins and calibrators are `noexcept`. The code is likely for 7.',
+          advice: [
+            'Add `noexcept` to each override',
+            'Or use the branch of the project that is made for your TensorRT',
+          ],
+        };
+      }
+      if (undeletable) {
+        return {
+          cause: 'The destructors are public only from TensorRT 8 on, so these headers are likely of 7 or older.',
+          advice: ['Compile against TensorRT 8 or later, and check the include path', 'Or call `destroy()` instead'],
+        };
+      }
+      if (/Dims64|nvinfer1::Dims.{0,200}(?:int64_t|long int)/.test(text)) {
+        return {
+          cause: 'From TensorRT 10 on, dimensions are 64-bit integers. The code likely takes them for `int`.',
+          advice: ['Use `int64_t` for dimensions, or cast them'],
+        };
+      }
+      return undefined;
+    },
+    example: gcc('looser throw specifier for ‘virtual void Basket::log(nvinfer1::ILogger::Severity, const char*)’'),
+    moreExamples: [
+      gcc('‘virtual nvinfer1::IRuntime::~IRuntime()’ is protected within this context'),
+      gcc('no matching function for call to ‘nvinfer1::IRuntime::deserializeCudaEngine(char*&, int&, std::nullptr_t)’'),
+      'NvInferRuntime.h:90:21: note:     ‘virtual int32_t nvinfer1::IPluginV2::initialize()’',
+    ],
+  },
+];

@@ -1,0 +1,75 @@
+import { excerpt } from '../../../model/text';
+import { CONVERT_TO_ONNX } from '../../compatibility';
+import type { MessageRule } from '../../rule';
+
+/** The UFF and Caffe parsers, which TensorRT had up to version 8. */
+export const oldParserRules: MessageRule[] = [
+  {
+    code: 'old-parser-missing',
+    role: 'cause',
+    splitFrom: 'python-exception',
+    summary: 'The code needs the UFF or Caffe parser, which this TensorRT lacks',
+    patterns: [
+      /(?<file>Nv(?:UffParser|CaffeParser|Utils)\.h)['"]?(?:: No such file| file not found|: 没有那个文件)/,
+      /(?:cannot find -l|cannot open (?:input )?file ')(?<file>nvparsers|nvcaffe_parser)\b/,
+      /No module named '?(?<file>uff|graphsurgeon|tensorrt\.(?:parsers|legacy|lite))\b/,
+    ],
+    title: ({ file }) => `${file} is not part of this TensorRT installation`,
+    cause:
+      'It belongs to the UFF and Caffe parsers, which TensorRT 10 no longer has. In older releases it is a package of its own.',
+    advice: [
+      `If the model is ONNX, remove what refers to it. Otherwise: ${CONVERT_TO_ONNX.replace('C', 'c')}`,
+      'Or install the TensorRT that the project names, with its parser packages',
+    ],
+    example: 'grade.cpp:4:10: fatal error: NvCaffeParser.h: No such file or directory',
+    moreExamples: ['/usr/bin/ld: cannot find -lnvparsers', "ModuleNotFoundError: No module named 'graphsurgeon'"],
+  },
+  {
+    code: 'old-parser-failed',
+    role: 'cause',
+    stage: 'import',
+    splitFrom: 'unsupported-op',
+    summary: 'The UFF or Caffe parser rejected the model',
+    patterns: [
+      /U(?:ff|FF)Parser: Validator error: (?<layer>\S{1,300}): Unsupported operation _?(?<operation>\w+_TRT)\b/,
+      /^could not parse layer type (?<operation>\w+)/,
+      // Other operators that UFF lacks have the rule for all unsupported operators.
+      /(?:UffParser|UFFParser|CaffeParser): (?![^\n]{0,400}Unsupported operation)(?<reason>\S[^\n]{0,400})/,
+    ],
+    title: ({ operation, layer, reason = '' }) =>
+      operation
+        ? `The parser does not support ${operation}${layer ? ` (${layer})` : ''}`
+        : `The model could not be parsed: ${excerpt(reason)}`,
+    cause: 'The UFF and Caffe parsers know few operators and layouts, and TensorRT 10 no longer has them.',
+    advice: [CONVERT_TO_ONNX, 'Or replace that part of the model with a plugin'],
+    refine: ({ operation, reason = '' }) => {
+      if (operation?.endsWith('_TRT')) {
+        return {
+          cause: 'This operation is a plugin, and the loaded plugin library lacks it or was not initialised.',
+          advice: [
+            "Initialise the plugins before parsing; for a TAO model, build TensorRT's open-source plugin library",
+          ],
+        };
+      }
+      if (/^Could not open/.test(reason))
+        return {
+          cause: 'The file is missing or may not be read.',
+          advice: ['Check the path, from the folder that the program runs in'],
+        };
+      if (/^(?:Unsupported number of graph|Could not (?:read|parse)|Invalid UFF)/.test(reason)) {
+        return {
+          cause: 'The file is not a model of this format. With an encoded TAO model, the key is likely wrong.',
+          advice: [
+            'Check the key, if the model has one, and that the file is whole and of the format that the program expects',
+          ],
+        };
+      }
+      return undefined;
+    },
+    example: '[TensorRT] ERROR: UffParser: Validator error: peel: Unsupported operation _Peel_TRT',
+    moreExamples: [
+      '[I] [TRT] Loaded engine size: 3 MiB\ncould not parse layer type Peel',
+      '[TensorRT] ERROR: UffParser: Unsupported number of graph 0',
+    ],
+  },
+];
