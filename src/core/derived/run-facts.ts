@@ -1,6 +1,6 @@
 import { itemAt } from '../model/collections';
 import type { RunEvent } from '../model/event';
-import { FRONT_END_NAMES, PHASE_NAMES, type Phase, type Run } from '../model/run';
+import { FRONT_END_NAMES, PHASE_NAMES, type FrontEnd, type Phase, type Run } from '../model/run';
 import { baseName, joinWithDots } from '../model/text';
 import { engineName } from './engine-facts';
 
@@ -16,20 +16,44 @@ export function deviceName(run: Run): string | undefined {
   return run.device.find((setting) => setting.name === 'Selected Device')?.value;
 }
 
+/** What only trtexec logs. Its prefix is that of any program which uses the samples' logger. */
+const TRTEXEC_WORDS =
+  /^(?:Error\[\d+\]: |(?:Engine|Inference) set up failed|Parsing model failed|Failed to create engine from model|Engine could not be created from network|Network And Config setup failed|Error occurred during inference)/;
+
+/** The run's front end, or trtexec where a paste lacks its banners and options but has its words. */
+export function programOf({ frontEnd, occurrences, benchmark }: Run): FrontEnd {
+  if (frontEnd !== 'cpp') return frontEnd;
+  return benchmark.throughput || occurrences.some(({ text }) => TRTEXEC_WORDS.test(text)) ? 'trtexec' : frontEnd;
+}
+
+/** Whether trtexec was given a finished engine, so that no build option has any effect. */
+export function loadsEngine(run: Run): boolean {
+  return !!optionValue(run, 'Load engine') || !!run.command?.includes('--loadEngine=');
+}
+
+/** The banner drops the quotes around a path, so the path lasts until the next flag. */
+function modelPathIn(command: string): string | undefined {
+  const rest = /--(?:onnx|loadEngine|deploy|uff)=["']?([^"]+)/.exec(command)?.[1];
+  const value = rest?.split(/ --?[a-z]/i, 1)[0];
+  return /^.*?\.(?:onnx|engine|plan|trt|uff|prototxt)(?=[\s']|$)/.exec(value ?? '')?.[0] ?? value?.trim();
+}
+
 /** The file name of the model or engine that the run worked on, if that is only one. */
 export function modelName(run: Run): string | undefined {
   const files = new Set(run.engines.flatMap(({ network }) => network?.file ?? []));
   const path =
     optionValue(run, 'Model') ||
     optionValue(run, 'Load engine') ||
-    /--(?:onnx|loadEngine|deploy|uff)=["']?([^\s"']+)/.exec(run.command ?? '')?.[1] ||
+    modelPathIn(run.command ?? '') ||
     (files.size === 1 && [...files][0]);
   return path ? baseName(path) : undefined;
 }
 
 /** Such as `rank 3 · trtexec 8.5.2 · resnet.onnx`. */
 export function runTitle(run: Run): string {
-  const program = [FRONT_END_NAMES[run.frontEnd], run.version].filter(Boolean).join(' ');
+  const frontEnd = programOf(run);
+  // The library's own lines look the same in trtexec as in any other C++ program.
+  const program = [FRONT_END_NAMES[frontEnd === 'cpp' ? 'custom' : frontEnd], run.version].filter(Boolean).join(' ');
   return joinWithDots(run.process, run.hasTensorRT ? program : !run.process && 'Another program', modelName(run));
 }
 

@@ -13,13 +13,31 @@ export function splitCommand(command: string): string[] {
 /** Flags that cannot stand together with the one added. */
 const REPLACES = new Map([['--memPoolSize', '--workspace']]);
 
+/** Flags whose value is a list, such as `workspace:64,dlaSRAM:1` or `-CUDNN,+CUBLAS`. */
+const LISTS = ['--memPoolSize', '--tacticSources'];
+
+const itemsOf = (flag: string) => flag.slice(flagName(flag).length + 1).split(',');
+const subjectOf = (item: string) => item.replace(/^[+-]/, '').split(':', 1)[0]?.toLowerCase();
+
+/** A list flag together with the other items that the command gives it. Any other flag stays as it is. */
+export function withOtherItems(flag: string, words: string[]): string {
+  const name = flagName(flag);
+  if (!LISTS.includes(name)) return flag;
+  const present = words.filter((word) => flagName(word) === name).flatMap(itemsOf);
+  const bySubject = new Map([...present, ...itemsOf(flag)].filter(Boolean).map((item) => [subjectOf(item), item]));
+  return `${name}=${[...bySubject.values()].join(',')}`;
+}
+
+export function isFromWindows(command: string): boolean {
+  return /\.exe$/i.test(splitCommand(command)[0] ?? '') || /(?:^|=)(?:[A-Z]:|\.{1,2})\\/i.test(command);
+}
+
 /** The command with flags added and removed, quoted for the shell that it came from. It is never run. */
 export function editCommand(command: string, add: string[], drop: string[]): string {
   const names = add.map(flagName);
   const replaced = new Set([...drop, ...names, ...names.flatMap((name) => REPLACES.get(name) ?? [])]);
   const words = [...splitCommand(command).filter((word) => !replaced.has(flagName(word))), ...add];
-  const isWindows = /\.exe$|^[A-Z]:\\|^\.\\/i.test(words[0] ?? '');
-  if (!isWindows) return words.map((word) => quote(word)).join(' ');
+  if (!isFromWindows(command)) return words.map((word) => quote(word)).join(' ');
   const line = words.map(quoteForPowerShell).join(' ');
   return line.startsWith("'") ? `& ${line}` : line;
 }

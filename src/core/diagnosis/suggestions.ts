@@ -1,11 +1,18 @@
 import type { Advice, Situation } from '../rules/rule';
+import { loadsEngine, programOf } from '../derived/run-facts';
+import { workspaceOf } from '../derived/workspace';
 import type { Values } from '../model/occurrence';
 import type { Suggestion } from '../model/problem';
 import type { Run } from '../model/run';
-import { editCommand, splitCommand } from './command-line';
+import { editCommand, isFromWindows, splitCommand, withOtherItems } from './command-line';
 import { effectiveVersion, flagName, isWithin, spellFlag } from './trtexec-flags';
 
 type Detailed = Exclude<Advice, string>;
+
+/** Flags that trtexec accepts beside `--loadEngine`, and ignores. */
+const BUILD_FLAG =
+  /^--(?:profilingVerbosity|memPoolSize|workspace|tacticSources|timingCacheFile|(?:min|opt|max)Shapes|fp16|bf16|fp8|int8|int4|best|noTF32|calib|stronglyTyped|precisionConstraints|layer[A-Z]\w+|builderOptimizationLevel|allowGPUFallback|allowWeightStreaming|refit|directIO|sparsity|versionCompatible|hardwareCompatibilityLevel|explicitBatch)\b/;
+const WORKSPACE_SIZE = /(?<=workspace[:=])\d+/;
 
 /** Fits advice to a run: no flag that its version lacks or its command has, and no trtexec flag for other front ends. */
 export function suggest(advice: readonly Advice[], situation: Situation, values: Values = {}): Suggestion[] {
@@ -17,20 +24,50 @@ export function suggest(advice: readonly Advice[], situation: Situation, values:
 
 function fit(advice: Detailed, situation: Situation, values: Values): Suggestion | undefined {
   const { run } = situation;
-  const version = effectiveVersion(run);
+  const [version, frontEnd] = [effectiveVersion(run), programOf(run)];
   const applies =
-    (advice.only?.includes(run.frontEnd) ?? true) &&
-    !advice.except?.includes(run.frontEnd) &&
+    (advice.only?.includes(frontEnd) ?? true) &&
+    !advice.except?.includes(frontEnd) &&
     (version === undefined || isWithin(version, advice)) &&
     (advice.when?.(situation, values) ?? true);
-  if (!applies) return undefined;
+  const fitted = applies ? fitWorkspace(advice, run, version) : undefined;
+  if (!fitted) return undefined;
 
-  if (!advice.flags && !advice.drop) return { text: `${advice.text}.` };
-  if (run.frontEnd === 'trtexec') return withFlags(advice, run, version);
-  if (advice.python === undefined) return undefined;
-  const hasCall =
-    run.frontEnd === 'python' && (advice.flags ?? []).every((flag) => !version || spellFlag(flag, version) === flag);
-  return { text: hasCall ? `${advice.text}: \`${advice.python}\`.` : `${advice.text}.` };
+  const { text, flags, drop, python } = fitted;
+  if (!flags && !drop) return { text: `${text}.` };
+  if (frontEnd === 'trtexec') return (loadsEngine(run) ? withRunFlags : withFlags)(fitted, run, version);
+  if (python === undefined) return undefined;
+  const hasCall = frontEnd === 'python' && (flags ?? []).every((flag) => !version || spellFlag(flag, version) === flag);
+  return { text: hasCall ? `${text}: \`${python}\`.` : `${text}.` };
+}
+
+/** Advice to raise the workspace names a size only where that is known to be higher than the run's. */
+function fitWorkspace(advice: Detailed, run: Run, version: string | undefined): Detailed | undefined {
+  const { flags = [] } = advice;
+  if (!flags.some((flag) => WORKSPACE_SIZE.test(flag))) return advice;
+  const { mib, isWholeGpu, misread } = workspaceOf(run);
+  if (isWholeGpu) return undefined;
+  if (mib !== undefined) {
+    const raise = (size: string) => String(Math.ceil(misread?.meantMib ?? Math.max(Number(size), mib * 2)));
+    return { ...advice, flags: flags.map((flag) => flag.replace(WORKSPACE_SIZE, raise)) };
+  }
+  const hasSmallDefault = version !== undefined && isWithin(version, { before: '8.4' });
+  const text = hasSmallDefault ? advice.text : `${advice.text}, if one is set (from 8.4 the default is the whole GPU)`;
+  return programOf(run) === 'trtexec' ? { text } : { ...advice, text };
+}
+
+/** For a loaded engine, only the flags that act at run time. */
+function withRunFlags(advice: Detailed, run: Run, version: string | undefined): Suggestion | undefined {
+  const { text, flags = [], drop = [] } = advice;
+  const ignored = flags.filter((flag) => BUILD_FLAG.test(flag));
+  const actsNow = (flag: string) => !BUILD_FLAG.test(flag);
+  const rest = withFlags({ text, flags: flags.filter(actsNow), drop: drop.filter(actsNow) }, run, version);
+  if (ignored.length === 0) return rest;
+  if (version !== undefined && ignored.some((flag) => !spellFlag(flag, version))) return undefined;
+  const note = ignored.every((flag) => flagName(flag) === '--profilingVerbosity')
+    ? 'The details need an engine that was built with detailed profiling verbosity.'
+    : 'That is fixed in a loaded engine, so build it again from its model.';
+  return { ...rest, text: `${rest?.text ?? `${text}.`} ${note}` };
 }
 
 function withFlags(
@@ -42,20 +79,15 @@ function withFlags(
   if (spelled.length < flags.length) return version === undefined ? { text: `${text}.` } : undefined;
 
   const words = splitCommand(command ?? '');
-  const add = spelled.flatMap((flag) => (words.includes(flag) ? [] : aboveCurrentWorkspace(flag, command ?? '')));
-  const remove = command ? drop.filter((flag) => words.some((word) => flagName(word) === flag)) : drop;
+  const has = (flag: string) => words.some((word) => flagName(word) === flagName(flag));
+  const wanted = spelled.map((flag) => withOtherItems(flag, words)).filter((flag) => !words.includes(flag));
+  const remove = command ? drop.filter(has) : drop;
   const describe = (quote: string) =>
-    Object.entries({ add, remove })
+    Object.entries({ add: wanted.filter((flag) => !has(flag)), use: wanted.filter(has), remove })
       .flatMap(([verb, list]) => (list.length > 0 ? `${verb} ${quote}${list.join(' ')}${quote}` : []))
       .join(' and ');
-  if (add.length + remove.length === 0) return undefined;
-  const edited = command ? { line: editCommand(command, add, remove), change: describe('') } : undefined;
-  return { text: `${text}: ${describe('`')}.`, command: edited };
-}
-
-/** "Raise the workspace" must not lower it. */
-function aboveCurrentWorkspace(flag: string, command: string): string {
-  const [, size, unit] = /workspace[:=](\d+(?:\.\d+)?)(G?)(?=[\s,]|M|$)/.exec(command) ?? [];
-  const currentMib = Number(size ?? 0) * (unit ? 1024 : 1);
-  return flag.replace(/(?<=workspace[:=])\d+/, (mib) => String(Math.max(Number(mib), Math.ceil(currentMib * 2))));
+  if (wanted.length + remove.length === 0) return undefined;
+  if (!command) return { text: `${text}: ${describe('`')}.` };
+  const change = describe('') + (isFromWindows(command) ? ' (quoted for PowerShell)' : '');
+  return { text: `${text}: ${describe('`')}.`, command: { line: editCommand(command, wanted, remove), change } };
 }

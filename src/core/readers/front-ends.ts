@@ -55,6 +55,7 @@ export const frontEndReaders: Reader[] = [
     pattern: /^\w+ \| (?:Runtime: \S+ \| )?Command: /,
     read: readBanner,
   },
+  { starts: ['Loading standard plugins', 'Loading supplied plugin library'], trtexec: true },
   { starts: ['&&&& TASK_BEGIN', 'RUNNING | Iteration '] },
   {
     starts: ['trt-runner-N', 'Accuracy Comparison | ', 'Running check command: polygraphy'],

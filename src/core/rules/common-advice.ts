@@ -8,7 +8,7 @@ export const tryNewerRelease = 'Try the newest TensorRT release that your platfo
 export const rebuildHere = 'Rebuild the engine with the TensorRT and the GPU that will run it';
 
 export const runVerbose: Advice = {
-  text: 'Run again with a verbose log to see what the builder was doing',
+  text: 'Run again with a verbose log to see what TensorRT was doing',
   flags: ['--verbose'],
   python: 'trt.Logger(trt.Logger.VERBOSE)',
   when: ({ run }) =>
@@ -17,10 +17,11 @@ export const runVerbose: Advice = {
     ),
 };
 
+/** Diagnosis fits the size to the run's own limit, and leaves the advice out where there is none to raise. */
 export const raiseWorkspace = {
   text: 'Raise the workspace limit',
   flags: ['--memPoolSize=workspace:4096'],
-  python: 'config.set_memory_pool_limit(trt.MemoryPoolType.WORKSPACE, 4 << 30)',
+  python: 'config.set_memory_pool_limit(trt.MemoryPoolType.WORKSPACE, size_in_bytes)',
 };
 
 export const freeGpuMemory = 'Stop other programs that use the GPU, or lower the batch size or the largest input shape';

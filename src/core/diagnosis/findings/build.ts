@@ -1,7 +1,9 @@
 import { dumpLayerDetails, keepTimingCache } from '../../rules/common-advice';
+import { describeMisreading, restateWorkspace, UNIT_RULE } from '../../rules/families/build/shortage';
 import { deviceOf, isConvolution, precisionOf, typeOf } from '../../derived/layer-facts';
 import { buildSecondsOf, engineLayers, finalBuild } from '../../derived/engine-facts';
-import { optionValue } from '../../derived/run-facts';
+import { loadsEngine, optionValue } from '../../derived/run-facts';
+import { workspaceOf } from '../../derived/workspace';
 import { formatSeconds, plural } from '../../model/units';
 import type { Finding } from './finding';
 
@@ -23,6 +25,21 @@ export const buildFindings: Finding[] = [
       const calibration = engine?.calibration;
       if (!calibration?.postProcessed || calibration.batches > 0 || calibration.fromCache) return undefined;
       return { severity: 'warning', message: 'Calibration saw no batch', span: calibration.postProcessed };
+    },
+  },
+  {
+    code: 'workspace-size-misread',
+    summary: 'trtexec read the workspace size as far less than was meant',
+    cause: `${UNIT_RULE} Kernels that need scratch memory are then left out, so the engine may be slower or fail to build.`,
+    advice: [restateWorkspace],
+    example:
+      '&&&& RUNNING TensorRT.trtexec [TensorRT v100300] # trtexec --onnx=berry.onnx --memPoolSize=workspace:2048MiB\n[I] [TRT] Engine generation completed in 15 seconds.',
+    find({ run }) {
+      const workspace = workspaceOf(run);
+      if (!workspace.misread || loadsEngine(run)) return undefined;
+      const option = run.options.find(({ name }) => name === 'Memory Pools' || name === 'Workspace');
+      const span = option?.span ?? run.openingBanner ?? run.span;
+      return { severity: 'warning', message: describeMisreading(workspace), span };
     },
   },
   {
@@ -50,6 +67,8 @@ export const buildFindings: Finding[] = [
       ...[1, 2, 3, 4, 5].map((n) => `Layer(CaskConvolution): conv${n}, Tactic: 0x1, a (Float[1,8]) -> b (Float[1,8])`),
     ].join('\n'),
     find({ run, engine }) {
+      // A loaded engine has the precision that it was built with, whatever the options say.
+      if (loadsEngine(run)) return undefined;
       const asked = `${optionValue(run, 'Precision') ?? ''} ${run.command?.match(/--(?:fp16|int8|best)\b/g)?.join(' ') ?? ''}`;
       const wantsHalf = /fp16|best/i.test(asked);
       const wanted = /int8/i.test(asked) && !/best/.test(asked) ? 'INT8' : wantsHalf ? 'FP16' : undefined;
