@@ -1,9 +1,16 @@
-import { displayName } from '../../../derived/layer-names';
-import { optionValue } from '../../../derived/run-facts';
+import { workspaceOf } from '../../../derived/workspace';
+import type { Run } from '../../../model/run';
 import { excerpt } from '../../../model/text';
 import { plural } from '../../../model/units';
-import { freeGpuMemory, keepTimingCache, raiseWorkspace, runVerbose, tryNewerRelease } from '../../common-advice';
-import type { MessageRule } from '../../rule';
+import { freeGpuMemory, keepTimingCache, raiseWorkspace } from '../../common-advice';
+import type { Advice, MessageRule } from '../../rule';
+import { kernelRules } from './kernels';
+import { needLessMemory, restateWorkspace } from './shortage';
+
+function moreWorkspace(run: Run): Advice[] {
+  const { isWholeGpu, misread } = workspaceOf(run);
+  return isWholeGpu ? needLessMemory : [misread ? restateWorkspace : raiseWorkspace];
+}
 
 export const builderRules: MessageRule[] = [
   {
@@ -18,33 +25,9 @@ export const builderRules: MessageRule[] = [
     advice: [],
     example:
       '[W] [TRT] Engine generation failed with backend strategy 4.\nError message: Could not find any implementation for node up1.\nSkipping this backend strategy.',
-  },
-  {
-    code: 'no-implementation-for-node',
-    role: 'cause',
-    stage: 'build',
-    summary: 'No kernel can run a layer',
-    patterns: [
-      /ould not find any implementation for node (?<layer>.+?)(?<workspace>, try increasing| due to insufficient workspace)/,
-      /ould not find any implementation for node (?<layer>.+?)\.(?:\)(?: |$)|$| In \w+ at )/m,
-      /ould not find any implementation for node (?<layer>.+)/,
+    moreExamples: [
+      '[W] [TRT] Engine generation failed with backend strategy 2.\n[W] [TRT] Skipping this backend strategy.',
     ],
-    distinct: 'layer',
-    title: ({ layer = '' }) => `No implementation for ${displayName(layer)}`,
-    evidence: ['tactic-skipped-memory', 'tactic-skipped-exception', 'workspace-limits-tactics', 'gpu-out-of-memory'],
-    cause:
-      'Every candidate for this layer was rejected. The records just before tell why: too little memory, an exception, or no kernel for this precision or fusion.',
-    advice: [
-      {
-        ...raiseWorkspace,
-        when: ({ run }, { workspace }) => !!workspace || /^(?:16|[1-9]) Mi?B/.test(optionValue(run, 'Workspace') ?? ''),
-      },
-      runVerbose,
-      'Build this layer in another precision, or keep it from being fused by marking its input or output as a network output',
-      tryNewerRelease,
-    ],
-    example:
-      '[E] [TRT] 10: [optimizer.cpp::computeCosts::3728] Error Code 10: Internal Error (Could not find any implementation for node up1.)',
   },
   {
     code: 'nvrtc-bad-architecture',
@@ -72,6 +55,7 @@ export const builderRules: MessageRule[] = [
       'The builder drops a candidate that throws and goes on with the others. This is logged as an error even in builds that succeed.',
     advice: [],
     example: '[E] [TRT] 9: Skipping tactic 0x00000000000003e8 due to exception canImplement1',
+    moreExamples: ['[W] [TRT] Skipping tactic 2 due to Myelin error: autotuning failed'],
   },
   {
     code: 'tactic-skipped-memory',
@@ -91,12 +75,16 @@ export const builderRules: MessageRule[] = [
       `${plural(count, 'tactic')} skipped for lack of ${request ? `GPU memory (${request} MB asked, ${available} MB free)` : 'memory'}`,
     cause:
       'A candidate needed more memory than it could get. If the engine builds, the only harm is that it may be slower.',
-    advice: [
-      { text: freeGpuMemory, when: (_, { request, isFull }) => !!(request ?? isFull) },
-      { ...raiseWorkspace, when: (_, { request, isFull }) => !(request ?? isFull) },
-    ],
+    advice: [raiseWorkspace, freeGpuMemory],
+    refine: ({ request, isFull }, _, { run }) => ({
+      advice: (request ?? isFull) ? needLessMemory : moreWorkspace(run),
+    }),
     example:
       '[W] [TRT] Skipping tactic 3 due to insufficient memory on requested size of 8192 detected for tactic 0x0000000000000004.',
+    moreExamples: [
+      '[W] [TRT] Tactic Device request: 900MB Available: 300MB. Device memory is insufficient to use tactic.\n[W] [TRT] Skipping tactic 3 due to insufficient memory on requested size of 900 detected for tactic 4.\nTry decreasing the workspace size with IBuilderConfig::setMemoryPoolLimit().',
+      '[W] [TRT] Skipping tactic 3 due to oom error on requested size of 900 detected for tactic 4.\n[W] [TRT] Try decreasing the workspace size with IBuilderConfig::setMemoryPoolLimit().',
+    ],
   },
   {
     code: 'workspace-limits-tactics',
@@ -107,9 +95,11 @@ export const builderRules: MessageRule[] = [
     severity: () => 'information',
     cause: 'Faster kernels may need more scratch memory. The limit is only a ceiling: the engine takes what it needs.',
     advice: [raiseWorkspace],
+    refine: (_values, _repeats, { run }) => ({ advice: moreWorkspace(run) }),
     example:
       '[I] [TRT] Some tactics do not have sufficient workspace memory to run. Increasing workspace size will enable more tactics, please check verbose output for requested sizes.',
   },
+  ...kernelRules,
   {
     code: 'timing-cache-rejected',
     role: 'noise',
@@ -145,5 +135,9 @@ export const builderRules: MessageRule[] = [
     cause: 'This describes a default or a deprecation. It does not stop a build.',
     advice: [],
     example: '[W] [TRT] Tensor DataType is determined at build time for tensors not marked as input or output.',
+    moreExamples: [
+      '[W] [TRT] The TF32 mode is on by default in TensorRT.',
+      '[W] [TRT] Weakly-typed networks have been deprecated in TensorRT.',
+    ],
   },
 ];

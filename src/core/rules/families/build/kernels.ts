@@ -1,0 +1,182 @@
+import { displayName } from '../../../derived/layer-names';
+import { deviceMemoryMib, workspaceOf } from '../../../derived/workspace';
+import type { Occurrence, Repeats, Values } from '../../../model/occurrence';
+import { isBefore } from '../../../model/span';
+import { formatBytes } from '../../../model/units';
+import { foldConstants, runVerbose, tryNewerRelease } from '../../common-advice';
+import type { MessageRule, Refinement, Situation } from '../../rule';
+import { explainWorkspaceShortage, lowerLlmLimits, needLessMemory, splitLlm } from './shortage';
+
+const SKIPS = ['tactic-skipped-memory', 'tactic-skipped-exception', 'workspace-limits-tactics', 'gpu-out-of-memory'];
+/** Few networks build in so little. */
+const TINY_WORKSPACE_MIB = 16;
+/** Programs that set a workspace limit seldom set a higher one, so with this much the GPU is the limit. */
+const AMPLE_BYTES = 12 * 2 ** 30;
+
+const keepUnfused =
+  'Build this layer in another precision, or keep it from being fused by marking its input or output as a network output';
+
+/** What the builder said of its candidates before it gave up on this layer. */
+function skipsBefore({ span, engine, values: { layer } }: Repeats, { run }: Situation): Occurrence[] {
+  return run.occurrences.filter(
+    (other) =>
+      SKIPS.includes(other.code) &&
+      (other.engine ?? engine) === engine &&
+      isBefore(other.span, span) &&
+      (other.timedLayer ?? layer) === layer,
+  );
+}
+
+function showsFullGpu({ code, values: { request, isFull, reason = '' } }: Occurrence): boolean {
+  return (
+    code === 'gpu-out-of-memory' || !!(request ?? isFull) || /[Oo]ut ?[Oo]f ?[Mm]emory|CUDA error 2\b/.test(reason)
+  );
+}
+
+function explainNoImplementation(values: Values, repeats: Repeats, situation: Situation): Refinement | undefined {
+  const { layer = '', workspace } = values;
+  const { misread, mib = Infinity } = workspaceOf(situation.run);
+  const skips = skipsBefore(repeats, situation);
+  if (!misread && skips.some(showsFullGpu))
+    return {
+      cause:
+        'The GPU ran out of memory while the builder tried kernels, which is likely why none was left for this layer.',
+      advice: needLessMemory,
+    };
+  const wasShort = skips.some(({ code }) => code !== 'tactic-skipped-exception');
+  if (misread || workspace || wasShort || (mib <= TINY_WORKSPACE_MIB && skips.length === 0))
+    return explainWorkspaceShortage(situation.run);
+  if (/PLUGIN_V\d|\[Plugin/.test(layer))
+    return {
+      cause: 'The plugin likely accepts none of the types and formats that its inputs and outputs can have here.',
+      advice: [
+        "Compare the types of the plugin's inputs with those that it supports, and cast them or build in that type",
+      ],
+    };
+  if (layer.includes('ForeignNode'))
+    return {
+      cause:
+        "TensorRT's graph compiler could not compile this group of fused nodes. That is likely a limit or a bug of this release, met at these shapes or types.",
+      advice: [tryNewerRelease, foldConstants, runVerbose],
+    };
+  if (/QuantizeLinear|DequantizeLinear/.test(layer))
+    return {
+      cause:
+        'There is likely no quantized kernel for this layer with these channel counts, groups or types on this GPU.',
+      advice: [
+        'Leave this layer unquantized, by removing the quantize and dequantize nodes around it',
+        tryNewerRelease,
+      ],
+    };
+  return undefined;
+}
+
+function explainScratchSpace({ layer = '', needed, available }: Values, _: Repeats, { run }: Situation): Refinement {
+  const isLlm = run.frontEnd === 'tensorrt-llm' || /GPTAttention|ForCausalLM/.test(layer);
+  const gpuMib = deviceMemoryMib(run);
+  const exceedsGpu = gpuMib ? Number(needed) > gpuMib * 2 ** 20 : Number(available) >= AMPLE_BYTES;
+  if (!isLlm && !exceedsGpu) return explainWorkspaceShortage(run);
+  return {
+    cause:
+      "A plugin's scratch space grows with the largest batch and length that the engine is built for, and here it is likely more than the GPU has.",
+    advice: isLlm
+      ? [lowerLlmLimits, 'Keep `context_fmha` on if the GPU supports it: unfused attention needs far more', splitLlm]
+      : ['Lower the largest batch size or input shape'],
+  };
+}
+
+/** The builder found no way to run a layer. */
+export const kernelRules: MessageRule[] = [
+  {
+    code: 'no-implementation-for-node',
+    role: 'cause',
+    stage: 'build',
+    summary: 'No kernel can run a layer',
+    patterns: [
+      /ould not find any implementation for node (?<layer>.+?)(?<workspace>, try increasing| due to insufficient workspace)/,
+      /ould not find any implementation for node (?<layer>.+?)\.(?:\)(?: |$)|$| In \w+ at )/m,
+      /ould not find any implementation for node (?<layer>.+)/,
+    ],
+    distinct: 'layer',
+    title: ({ layer = '' }) => `No implementation for ${displayName(layer)}`,
+    evidence: [...SKIPS, 'workspace-size-misread'],
+    cause:
+      'Every candidate for this layer was rejected. The records just before tell why: too little memory, an exception, or no kernel for this precision or fusion.',
+    advice: [runVerbose, keepUnfused, tryNewerRelease],
+    refine: explainNoImplementation,
+    example:
+      '[E] [TRT] 10: [optimizer.cpp::computeCosts::3728] Error Code 10: Internal Error (Could not find any implementation for node up1.)',
+    moreExamples: [
+      '[E] [TRT] Error Code 4: Internal Error (Could not find any implementation for node up1 due to insufficient workspace. See verbose log for requested sizes.)',
+      '[E] [TRT] Error Code 10: Internal Error (Could not find any implementation for node {ForeignNode[up1',
+    ],
+  },
+  {
+    code: 'plugin-scratch-space',
+    role: 'cause',
+    stage: 'build',
+    summary: 'A plugin needs more scratch space than there is',
+    patterns: [
+      /plugin node (?<layer>.{1,500}?) requires (?<needed>\d+) bytes of scratch space, but only (?<available>\d+)/,
+    ],
+    title: ({ layer = '', needed, available }) =>
+      `${displayName(layer, 60)} needs ${formatBytes(Number(needed))} of scratch space, and ${formatBytes(Number(available))} is available`,
+    evidence: ['workspace-size-misread'],
+    cause: "A plugin's scratch space comes out of the workspace, which is limited by a setting or by the GPU's memory.",
+    advice: ['Raise the workspace limit if one is set', 'Lower the largest batch size or input shape'],
+    refine: explainScratchSpace,
+    example:
+      '[E] [TRT] Error Code 4: Internal Error (Internal error: plugin node sieve requires 67108864 bytes of scratch space, but only 1048576 is available.)',
+  },
+  {
+    code: 'no-supported-formats',
+    role: 'cause',
+    stage: 'build',
+    summary: 'No type and format fits a layer',
+    patterns: [
+      /Error \((?<layer>[^\n]{1,500}?): could not find any supported formats/,
+      /^(?:Error\[\d{1,2}\]: |\d{1,2}: )?(?<layer>[^\n]{1,500}?): could not find any supported formats/,
+      /candidateRequirements\.empty\(\)|No supported formats for|[Cc]ould not find any supported formats/,
+    ],
+    distinct: 'layer',
+    title: ({ layer }) => `No type and format fits ${layer ? displayName(layer) : 'one of the layers'}`,
+    cause:
+      'The layer accepts none of the types that its tensors can have. It is likely a plugin that is given a type it does not support, or a layer that was forced into INT8.',
+    advice: [
+      'For a plugin, cast its inputs to the types that its `supportsFormatCombination` accepts',
+      'Build without INT8 and without forced precisions; if that works, leave this layer out of them',
+      tryNewerRelease,
+    ],
+    example:
+      '[E] [TRT] 9: [pluginV2Builder.cpp::reportPluginError::23] Error Code 9: Internal Error (sieve: could not find any supported formats consistent with input/output data types)',
+    moreExamples: [
+      '[E] [TRT] sieve: could not find any supported formats consistent with input/output data types',
+      '[E] [TRT] 2: [optimizer.cpp::getFormatRequirements::310] Error Code 2: Internal Error (Assertion !n->candidateRequirements.empty() failed. )',
+    ],
+  },
+  {
+    code: 'kernel-cannot-implement',
+    role: 'suspect',
+    summary: 'A convolution or matrix kernel refused its layer',
+    patterns: [
+      /Cask \((?:canImplement|[Cc]ask isConsistent)|isConsistent check failed|Cask Error in \S{0,80}canImplement/,
+    ],
+    blames: 'timed-layer',
+    title: ({ layer }) => `A kernel refused ${layer ? displayName(layer) : 'its layer'}`,
+    cause:
+      'The kernel that TensorRT chose does not accept these sizes, strides or types. That is likely a bug of this release, which very large or odd shapes bring out.',
+    advice: ['Try a smaller batch or input shape, or another precision', tryNewerRelease],
+    isSearchable: true,
+    example: '[E] [TRT] 1: [caskBuilderUtils.cpp::choose::140] Error Code 1: Cask (canImplement)',
+  },
+  {
+    code: 'builder-size-overflow',
+    role: 'cause',
+    summary: 'A size overflowed inside the builder',
+    patterns: [/Assertion memSize >= 0|size <= std::numeric_limits<int32_t>::max\(\)/],
+    cause: 'At the largest shapes, a tensor or a buffer is likely too large for the number that holds its size.',
+    advice: ['Lower the largest batch size or input shape', tryNewerRelease],
+    example:
+      '[E] [TRT] 2: [blockChooser.cpp::getRegionBlockSize::90] Error Code 2: Internal Error (Assertion memSize >= 0 failed. )',
+  },
+];
