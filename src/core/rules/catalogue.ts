@@ -3,6 +3,7 @@ import { consequenceRules } from './families/consequences';
 import { crashRules } from './families/crashes';
 import { cudaRules } from './families/cuda';
 import { frontEndFamilies } from './families/front-ends';
+import { llmFamilies } from './families/llm';
 import { modelFamilies } from './families/model';
 import { pythonRules } from './families/python';
 import { setupFamilies } from './families/setup';
@@ -12,6 +13,7 @@ import type { MessageRule } from './rule';
 
 const SPECIFIC_FAMILIES = {
   ...buildFamilies,
+  ...llmFamilies,
   ...versionFamilies,
   ...modelFamilies,
   ...setupFamilies,

@@ -1,0 +1,62 @@
+import type { Repeats, Values } from '../../../model/occurrence';
+import { excerpt } from '../../../model/text';
+import { cudaErrorIn } from '../../cuda-errors';
+import type { MessageRule, Refinement } from '../../rule';
+import { asserted, oneLlmVersion, tryNewerLlm } from './wording';
+
+/** What a check guards, going by the path of its source file. The first that fits is taken. */
+const PLACES: (Refinement & { path: RegExp })[] = [
+  {
+    path: /kvCache/,
+    cause: 'The check is in the KV cache manager. Likely the cache ran short, or reusing its blocks met a bug.',
+    advice: ['Turn block reuse off, and give the cache more memory', tryNewerLlm],
+  },
+  {
+    path: /kernels|plugins|attentionOp|thop/,
+    cause:
+      'The check is in a kernel or a plugin, which likely does not support this GPU, type, quantization or head size.',
+    advice: ['Look the model, its quantization and the GPU up in the support matrix', tryNewerLlm, oneLlmVersion],
+  },
+  {
+    path: /batch_manager|executor|runtime|layers/,
+    cause:
+      'The check is in the runtime. Likely a request or a runtime setting does not fit the options that the engine was built with.',
+    advice: ["Compare the names in the message with the build options in the engine's config.json", oneLlmVersion],
+  },
+];
+
+function explainAssertion({ what = '', path = '' }: Values, { text }: Repeats): Refinement | undefined {
+  if (/has invalid shape/.test(what))
+    return {
+      cause:
+        'The runtime gave the engine a shape that it was not built for, likely a larger batch or a longer sequence.',
+      advice: [
+        "Keep the runtime's limits within the engine's `max_batch_size`, `max_num_tokens` and `max_seq_len`",
+        oneLlmVersion,
+      ],
+    };
+  return cudaErrorIn(text) ?? PLACES.find((place) => place.path.test(path));
+}
+
+/** Any other check of TensorRT-LLM's C++ code. It ends in the place where it stands. */
+export const assertionRules: MessageRule[] = [
+  {
+    code: 'trtllm-assertion',
+    role: 'suspect',
+    splitFrom: 'python-exception',
+    summary: 'A check in TensorRT-LLM failed',
+    patterns: [
+      /Assertion failed: (?<what>[\s\S]{1,600}?) \(\S{0,200}tensorrt_llm[/\\](?<path>[\w/\\]{1,200})\.\w{1,3}:\d/,
+      /\[TensorRT-LLM\]\[ERROR\] Assertion failed: (?<what>[^\n|]{1,400})/,
+    ],
+    distinct: 'path',
+    title: ({ what = '' }) => `A check in TensorRT-LLM failed: ${excerpt(what, 200)}`,
+    cause:
+      'The message states what did not hold. Most such checks guard a setting, a limit of the engine, or the match between builder and runtime.',
+    advice: [oneLlmVersion, tryNewerLlm],
+    refine: explainAssertion,
+    isSearchable: true,
+    example: asserted('mSlots.size() > 0', 'common/slots.cpp'),
+    moreExamples: ['[TensorRT-LLM][ERROR] Request 4 ended: [TensorRT-LLM][ERROR] Assertion failed: mSlots.size() > 0'],
+  },
+];

@@ -1,0 +1,118 @@
+import type { MessageRule } from '../../rule';
+import { asserted, oneLlmVersion, raised, tryNewerLlm } from './wording';
+
+const convertToHalf = 'Convert and build with the type `float16`';
+
+/** An engine that does not fit the runtime or the GPU. */
+export const engineRules: MessageRule[] = [
+  {
+    code: 'trtllm-version-mismatch',
+    role: 'cause',
+    splitFrom: 'python-exception',
+    summary: 'The engine was likely built by another version of TensorRT-LLM',
+    patterns: [
+      /Assertion failed: d == a \+ length|Expected length \(\d+\) != real length|caused by using different TensorRT.LLM version/,
+    ],
+    cause: "An engine holds the state of TensorRT-LLM's plugins, whose layout changes from one version to the next.",
+    advice: [oneLlmVersion, 'For Triton, build the engine inside the container that serves it'],
+    example: asserted('d == a + length', 'plugins/gemmPlugin/gemmPlugin.cpp'),
+  },
+  {
+    code: 'trtllm-engine-tensors',
+    role: 'cause',
+    splitFrom: 'python-exception',
+    summary: 'The engine does not have the inputs and outputs that the runtime expects',
+    patterns: [
+      /The following expected tensors are not found|Those tensors in engine are not expected|Tensor names in engine are not the same as expected/,
+    ],
+    trailers: [/^(?:Expected|Found) tensor names: /],
+    cause:
+      "The engine was likely built by another version of TensorRT-LLM, or with other options than the runtime's configuration states.",
+    advice: [oneLlmVersion, 'Use the config.json that was written with this engine, and the run script of its model'],
+    example: "[03/04/2026-10:00:00] [TRT-LLM] [E] The following expected tensors are not found: {'position_ids'}",
+    moreExamples: [
+      "[03/04/2026-10:00:00] [TRT-LLM] [E] Those tensors in engine are not expected: {'mask'}\n[03/04/2026-10:00:00] [TRT-LLM] [E] Found tensor names: ['mask']",
+    ],
+  },
+  {
+    code: 'trtllm-engine-not-loaded',
+    role: 'suspect',
+    stage: 'load',
+    splitFrom: 'triton-load-failed',
+    summary: 'TensorRT-LLM could not load the engine',
+    patterns: [/Assertion failed: Failed to deserialize cuda engine/],
+    cause:
+      'Likely the engine was built with another version of TensorRT-LLM or TensorRT, or for another GPU. If TensorRT logged an error just before, that says which.',
+    advice: [
+      'Rebuild the engine in the container, and on the kind of GPU, that will run it',
+      'Check that the GPU has room for the weights',
+    ],
+    example: asserted('Failed to deserialize cuda engine', 'runtime/tllmRuntime.cpp'),
+  },
+  {
+    code: 'trtllm-gpu-lacks-type',
+    role: 'cause',
+    splitFrom: 'python-exception',
+    summary: "This GPU cannot compute in the model's type",
+    patterns: [
+      /pre SM 80 GPUs do not support (?<type>bfloat16)/,
+      /(?<type>F[Pp]8) (?:FMHA|(?:Paged )?Context FMHA) (?:cannot be|can only be) enabled (?:on|except)/,
+    ],
+    title: ({ type }) =>
+      type === 'bfloat16' ? 'This GPU has no bfloat16' : 'FP8 attention is not available on this GPU',
+    cause: 'bfloat16 needs an Ampere GPU or newer.',
+    advice: [convertToHalf],
+    refine: ({ type }) =>
+      type === 'bfloat16'
+        ? undefined
+        : {
+            cause:
+              'FP8 needs an Ada GPU or newer, and fused FP8 attention came to each generation only in a later release.',
+            advice: [
+              'Build with `use_fp8_context_fmha` disabled',
+              'On Ada or Blackwell, use a newer TensorRT-LLM; on Ampere, quantize to INT8 or INT4 instead',
+            ],
+          },
+    example: asserted('Unsupported data type, pre SM 80 GPUs do not support bfloat16'),
+    moreExamples: [asserted('FP8 FMHA cannot be enabled on pre-Hopper Arch.')],
+  },
+  {
+    code: 'trtllm-no-kernel',
+    role: 'cause',
+    splitFrom: 'python-exception',
+    summary: 'TensorRT-LLM has no kernel for this GPU',
+    patterns: [
+      /Unsupported architecture \(\S{0,300}(?<attention>fmhaRunner)/,
+      /(?<attention>FMHA kernels are not found|FMHA cannot be enabled because|Context FMHA is not supported)/,
+      /Unsupported Arch(?:itecture)? \(\S{0,300}tensorrt_llm|Arch unsupported for (?:CUTLASS|MoE)/,
+    ],
+    title: ({ attention }) =>
+      `TensorRT-LLM has no ${attention ? 'fused attention kernel for this model on' : 'kernel for'} this GPU`,
+    cause: 'The GPU is older or newer than this release supports, or the wheel was compiled for other GPUs.',
+    advice: ["Use a release whose support matrix lists the GPU; if you compile it, include the GPU's architecture"],
+    refine: ({ attention }) =>
+      attention
+        ? {
+            cause:
+              'Fused attention is compiled for particular GPUs, head sizes and types. Most releases have it only for Ampere and newer.',
+            advice: ['Build with `context_fmha` disabled, which takes more memory', tryNewerLlm],
+          }
+        : undefined,
+    example: asserted('Unsupported architecture', 'kernels/contextFusedMultiHeadAttention/fmhaRunner.cpp'),
+    moreExamples: [
+      asserted('FMHA kernels are not found'),
+      asserted('Unsupported Arch', 'kernels/cutlass_kernels/cutlass_preprocessors.cpp'),
+    ],
+  },
+  {
+    code: 'trtllm-batching-unsupported',
+    role: 'cause',
+    splitFrom: 'python-exception',
+    summary: 'The engine was not built for in-flight batching',
+    patterns: [/TrtGptModelInflightBatching requires GPT attention/],
+    cause:
+      'In-flight batching needs the attention plugin, packed input and a paged KV cache, and the engine lacks one.',
+    advice: ['Build with `gpt_attention_plugin`, `remove_input_padding` and the paged KV cache all enabled'],
+    example: raised('RuntimeError: TrtGptModelInflightBatching requires GPT attention plugin with packed input'),
+  },
+];

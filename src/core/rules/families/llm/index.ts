@@ -1,0 +1,21 @@
+import type { MessageRule } from '../../rule';
+import { assertionRules } from './assertions';
+import { checkpointRules } from './checkpoints';
+import { engineRules } from './engines';
+import { installationRules } from './installation';
+import { limitRules } from './limits';
+import { rankRules } from './ranks';
+import { tritonBackendRules } from './triton-backend';
+
+/** They come before the rules on libraries and Triton, which know the same messages only in general. */
+export const llmFamilies: Record<string, MessageRule[]> = {
+  'TensorRT-LLM': [
+    ...installationRules,
+    ...rankRules,
+    ...checkpointRules,
+    ...engineRules,
+    ...limitRules,
+    ...tritonBackendRules,
+    ...assertionRules,
+  ],
+};

@@ -1,0 +1,98 @@
+import type { MessageRule } from '../../rule';
+import { matchExamples, raised } from './wording';
+
+const useContainer = "Or use NVIDIA's TensorRT-LLM container, in which the versions fit";
+
+export const installationRules: MessageRule[] = [
+  {
+    code: 'trtllm-bindings-missing',
+    role: 'cause',
+    splitFrom: 'python-exception',
+    summary: "TensorRT-LLM's compiled bindings are missing",
+    patterns: [/No module named '?tensorrt_llm\.(?:bindings|libs)\b/],
+    cause:
+      'Python likely imported a source tree that was never built, as happens when it starts in the root of the repository.',
+    advice: [
+      'Run from another folder, so that the installed wheel is imported',
+      'To use the source tree, build it with `scripts/build_wheel.py` and install the wheel',
+    ],
+    example: raised("ModuleNotFoundError: No module named 'tensorrt_llm.bindings'"),
+  },
+  {
+    code: 'trtllm-torch-mismatch',
+    role: 'cause',
+    splitFrom: 'python-exception',
+    summary: "TensorRT-LLM's libraries do not fit the installed PyTorch",
+    patterns: [
+      /(?:libth_common\.so|tensorrt_llm\/[\w./-]{1,100}\.so): undefined symbol: _ZNK?(?:3c10|2at|5torch)/,
+      /Decoding operators failed to load/,
+    ],
+    cause:
+      'Each wheel is compiled against one version and C++ ABI of PyTorch. Likely another was installed over it, or the library was not built.',
+    advice: ['Install TensorRT-LLM in a fresh environment, and let it choose the PyTorch', useContainer],
+    example: raised('ImportError: /opt/lib/tensorrt_llm/libs/libth_common.so: undefined symbol: _ZN3c105Error4whatEv'),
+    moreExamples: [raised('ImportError: FATAL: Decoding operators failed to load.')],
+  },
+  {
+    code: 'trtllm-script-mismatch',
+    role: 'cause',
+    splitFrom: 'python-exception',
+    summary: 'The script is for another version of TensorRT-LLM',
+    patterns: [
+      /No module named '(?<name>tensorrt_llm\.[\w.]+)'/,
+      /cannot import name '(?<name>\w+)' from 'tensorrt_llm[.']/,
+      /'tensorrt_llm[\w.]{0,100}'(?: object)? has no attribute '(?<name>\w+)'/,
+      /^trtllm-\w{1,10}: error: unrecognized arguments: ?(?<name>[\w-]*)/,
+    ],
+    title: ({ name }) => `This TensorRT-LLM has no ${name ?? 'such option'}`,
+    cause:
+      'Its modules and options change with nearly every release, and the script or the instructions are likely for another than the installed one.',
+    advice: [matchExamples, 'Or install the version that the script was written for'],
+    example: raised("ImportError: cannot import name 'Sampler' from 'tensorrt_llm.runtime'"),
+    moreExamples: [
+      raised("ModuleNotFoundError: No module named 'tensorrt_llm.models.heron'"),
+      raised("AttributeError: module 'tensorrt_llm.models' has no attribute 'Heron'"),
+      'trtllm-build: error: unrecognized arguments: --use_heron',
+    ],
+  },
+  {
+    code: 'mpi-unusable',
+    role: 'cause',
+    general: true,
+    splitFrom: 'library-not-found',
+    summary: 'MPI is missing or cannot start',
+    patterns: [
+      /(?<missing>libmpi(?:_cxx)?\.so[.\d]{0,8}): cannot open shared object|cannot load MPI library/,
+      /(?<headers>mpi\.h: No such file|Cannot (?:compile|link) MPI programs|(?:Could not build wheels|Failed building wheel) for mpi4py)/,
+      /error occurred in MPI_Init|It looks like (?:MPI_INIT|opal_init|orte_init) failed|mpi4py\/MPI\S{0,60}: undefined symbol/,
+      /(?<slurm>appears to have been direct launched using "srun")/,
+    ],
+    title: ({ missing, headers }) =>
+      missing
+        ? `The MPI library ${missing} was not found`
+        : headers
+          ? 'mpi4py could not be built'
+          : 'MPI could not start',
+    cause:
+      'TensorRT-LLM needs MPI even for one GPU. Likely MPI is not installed, or mpi4py was built for another MPI than the one that is found.',
+    advice: [
+      'Install Open MPI (`openmpi-bin` and `libopenmpi-dev` on Ubuntu), then reinstall mpi4py',
+      'In a conda environment, take MPI and mpi4py from the same source',
+      'Under Slurm, start the program with `mpirun -n 1`, even for one GPU',
+    ],
+    refine: ({ slurm }) =>
+      slurm
+        ? {
+            cause:
+              "The program was started by Slurm, and this MPI was built without support for Slurm's process manager.",
+            advice: ['Start it with `mpirun -n 1` inside the job, or with `srun --mpi=pmix`'],
+          }
+        : undefined,
+    example: raised('ImportError: libmpi.so.40: cannot open shared object file: No such file or directory'),
+    moreExamples: [
+      'Collecting tensorrt_llm\nERROR: Failed building wheel for mpi4py',
+      '[TensorRT-LLM][INFO] Initializing MPI\n*** An error occurred in MPI_Init_thread',
+      '[TensorRT-LLM][INFO] Initializing MPI\nThe application appears to have been direct launched using "srun",',
+    ],
+  },
+];

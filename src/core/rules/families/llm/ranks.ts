@@ -1,0 +1,90 @@
+import type { MessageRule } from '../../rule';
+import { asserted, raised } from './wording';
+
+const debugNccl = 'Run again with `NCCL_DEBUG=INFO`, and read the first line with "NCCL WARN"';
+
+/** Work that is spread over several GPUs. */
+export const rankRules: MessageRule[] = [
+  {
+    code: 'trtllm-world-size',
+    role: 'cause',
+    splitFrom: 'python-exception',
+    summary: 'The number of ranks is not the one that the engine was built for',
+    patterns: [
+      /Engine world size \((?<built>\d+)\) != Runtime world size \((?<launched>\d+)\)/,
+      /MPI size (?<launched>\d+) != TP size/,
+      /mpiSize == tp \* pp|worldSize is expected to be equal to tp ?\* ?pp|world_size must equal to tp_size/,
+    ],
+    title: ({ built, launched }) =>
+      built
+        ? `The engine was built for a world size of ${built}, but started with ${launched}`
+        : 'The number of ranks is not the tensor parallel size times the pipeline parallel size',
+    cause:
+      'An engine is split when it is built, and needs one process for each part. If every process sees a world of 1, `mpirun` is likely of another MPI than mpi4py.',
+    advice: [
+      'Start as many ranks as `tp_size` times `pp_size`: with `mpirun -n`, or with the `world_size` of the Triton launch script',
+      'Or convert and build again for the number of GPUs that you have',
+    ],
+    example: asserted('mpiSize == tp * pp', 'runtime/worldConfig.cpp'),
+    moreExamples: [
+      raised('AssertionError: Engine world size (2) != Runtime world size (1)'),
+      asserted('MPI size 1 != TP size 2 * PP size 1', 'runtime/worldConfig.cpp'),
+    ],
+  },
+  {
+    code: 'trtllm-uneven-split',
+    role: 'cause',
+    general: true,
+    splitFrom: 'python-exception',
+    summary: 'The model cannot be split evenly over this many GPUs',
+    patterns: [
+      / be divisible by (?:the )?(?:tp_size|pp_size|TP size|tensor[ _]parallel)|[Hh]eads? % (?:mapping\.)?tp_size == 0/,
+    ],
+    cause: 'Each rank takes an equal share of the attention heads, of the layers and of any quantization groups.',
+    advice: ['Choose a `tp_size` that divides the number of heads, and use `pp_size` for the remaining GPUs'],
+    example: raised('AssertionError: num_attention_heads must be divisible by tp_size'),
+  },
+  {
+    code: 'gpu-peer-access',
+    role: 'cause',
+    general: true,
+    summary: "The GPUs cannot access each other's memory",
+    patterns: [
+      /(?:CUDA runtime error in|Error:) .{0,300}peer access is not supported|Can't enable access between nodes/,
+    ],
+    cause:
+      "TensorRT-LLM's own all-reduce needs peer-to-peer access, which many consumer GPUs and virtual machines lack.",
+    advice: [
+      'Build with `use_custom_all_reduce` disabled, or use a newer TensorRT-LLM, which no longer has that option',
+      'See which pairs have access, with `nvidia-smi topo -p2p r`',
+    ],
+    example:
+      '[TensorRT-LLM][ERROR] CUDA runtime error in cudaIpcOpenMemHandle(&peer, handle, flags): peer access is not supported between these two devices',
+  },
+  {
+    code: 'nccl-error',
+    role: 'suspect',
+    general: true,
+    summary: 'Communication between the GPUs failed',
+    patterns: [
+      /NCCL error\b.{0,400}?(?<what>unhandled (?:system|cuda) error|internal error|invalid usage|remote process exited)/,
+    ],
+    title: ({ what }) => `NCCL failed: ${what}`,
+    cause: 'NCCL states its reason only in its own log. Often one rank failed first, or ran out of GPU memory.',
+    advice: [debugNccl],
+    refine({ what }) {
+      if (what === 'unhandled system error')
+        return {
+          cause: 'A system call of NCCL failed. In a container that is most often for want of shared memory.',
+          advice: ["Give the container more shared memory, with Docker's `shm-size` or `ipc=host`", debugNccl],
+        };
+      if (what !== 'invalid usage') return undefined;
+      return {
+        cause: 'Likely two ranks were given the same GPU.',
+        advice: ['Check that as many GPUs are visible as there are ranks on the machine', debugNccl],
+      };
+    },
+    example:
+      "[TensorRT-LLM][ERROR] Failed, NCCL error /src/cpp/tensorrt_llm/plugins/ncclPlugin/sendPlugin.cpp:40 'unhandled cuda error'",
+  },
+];

@@ -1,0 +1,14 @@
+export const oneLlmVersion = 'Convert, build and run with exactly the same version of TensorRT-LLM';
+
+export const matchExamples =
+  'Use the example scripts of the installed version: check out its tag, since the main branch seldom fits a released wheel';
+
+export const tryNewerLlm = 'Try the newest release of TensorRT-LLM';
+
+/** An example log that ends in TensorRT-LLM's own form of a failed check. */
+export const asserted = (what: string, file = 'runtime/session.cpp') =>
+  `[TensorRT-LLM][ERROR] Assertion failed: ${what} (/src/cpp/tensorrt_llm/${file}:40)`;
+
+/** An example log that ends in an exception from TensorRT-LLM's Python code. */
+export const raised = (exception: string, file = 'builder.py') =>
+  `[TensorRT-LLM][INFO] Initialized MPI\nTraceback (most recent call last):\n  File "/opt/lib/tensorrt_llm/${file}", line 40, in load\n${exception}`;

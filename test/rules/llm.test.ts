@@ -1,0 +1,82 @@
+import { asserted, raised } from '../../src/core/rules/families/llm/wording';
+import { assertLike, diagnosisOf } from '../support/logs';
+
+const nccl = (what) => `[TensorRT-LLM][ERROR] Failed, NCCL error send.cpp:4 '${what}'`;
+const inTriton = (reason) =>
+  `E0304 10:00:00.000002 1 model_lifecycle.cc:40] failed to load 'heron' version 1: Internal: unexpected error when creating modelInstanceState: ${reason}`;
+const NOT_LOADED = asserted('Failed to deserialize cuda engine');
+
+describe('TensorRT-LLM', () => {
+  for (const [name, log, expected] of [
+    [
+      'too few ranks',
+      raised('AssertionError: Engine world size (4) != Runtime world size (1)'),
+      { message: /size of 4, but started with 1/ },
+    ],
+    [
+      'a start by Slurm',
+      raised('RuntimeError: The application appears to have been direct launched using "srun"'),
+      { cause: /Slurm/ },
+    ],
+    [
+      'a missing MPI',
+      raised('ImportError: libmpi.so.12: cannot open shared object file'),
+      { code: 'mpi-unusable', cause: /even for one GPU/ },
+    ],
+    ["NCCL's system error", nccl('unhandled system error'), { cause: /shared memory/ }],
+    ["NCCL's invalid usage", nccl('invalid usage'), { cause: /same GPU/ }],
+    ["NCCL's other errors", nccl('internal error'), { cause: /only in its own log/ }],
+    [
+      'missing scales',
+      raised("RuntimeError: Required but not provided tensors:{'fc.per_channel_scale'}"),
+      { cause: /no scales/ },
+    ],
+    [
+      'other missing tensors',
+      raised("RuntimeError: Required but not provided tensors:{'fc.bias'}"),
+      { message: /fc\.bias/, cause: /another version/ },
+    ],
+    ['tied embeddings', raised("KeyError: 'lm_head.weight'"), { cause: /shares its output weights/ }],
+    ['an unquantized source', raised("KeyError: 'model.layers.3.up.qweight'"), { cause: /already quantized/ }],
+    ['another architecture', raised("KeyError: 'model.layers.3.up.weight'"), { cause: /another architecture/ }],
+    ['bfloat16', asserted('pre SM 80 GPUs do not support bfloat16'), { cause: /Ampere/ }],
+    ['FP8 attention', asserted('FP8 FMHA can only be enabled on sm_90.'), { cause: /^FP8 needs/ }],
+    ['fused attention', asserted('Unsupported architecture', 'kernels/fmhaRunner.cpp'), { cause: /^Fused attention/ }],
+    ['another kernel', asserted('Unsupported Arch', 'kernels/pack.cpp'), { cause: /older or newer/ }],
+    [
+      'a wrong engine folder',
+      inTriton('[json.exception.parse_error.101] parse error at line 1, column 1'),
+      { cause: /folder is likely wrong/ },
+    ],
+    [
+      "another version's configuration",
+      inTriton("[json.exception.out_of_range.403] key 'heads' not found"),
+      { message: /no heads/, cause: /another version/ },
+    ],
+    ['an engine that did not load', inTriton(NOT_LOADED), { code: 'trtllm-engine-not-loaded' }],
+    [
+      "TensorRT's reason before that",
+      `[TensorRT-LLM][ERROR] 1: Magic tag does not match\n${NOT_LOADED}`,
+      { code: 'engine-magic-tag' },
+    ],
+    [
+      'a check on the KV cache',
+      asserted('mFree > 0', 'batch_manager/kvCacheManager.cpp'),
+      { message: /failed: mFree > 0$/, cause: /KV cache manager/ },
+    ],
+    ['a check in a plugin', asserted('k % 64 == 0', 'plugins/gemm.cpp'), { cause: /kernel or a plugin/ }],
+    [
+      'a check in the runtime',
+      raised(`RuntimeError: ${asserted('mDraft > 0', 'executor/run.cpp')}`),
+      { cause: /in the runtime/ },
+    ],
+    ['a check on a shape', asserted("Tensor 'ids' has invalid shape (9), expected (-1)"), { cause: /not built for/ }],
+    [
+      'a check that quotes CUDA',
+      asserted('launch: no kernel image is available for execution on the device'),
+      { cause: /compiled|built/ },
+    ],
+  ]) {
+    it(`explains ${name}`, () => assertLike(diagnosisOf(log).problems[0], { rootCause: true, ...expected }));
+  }
+});
