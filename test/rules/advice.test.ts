@@ -3,7 +3,7 @@ import { runTitle } from '../../src/core/derived/run-facts';
 import { suggest } from '../../src/core/diagnosis/suggestions';
 import { rulePage } from '../../src/core/features/rule-page';
 import { dumpLayerDetails, raiseWorkspace, runVerbose } from '../../src/core/rules/common-advice';
-import { assertLike, banner, checkProblems, runOf } from '../support/logs';
+import { assertLike, banner, diagnosisOf, runOf } from '../support/logs';
 
 const STAMP = '[03/04/2026-10:00:00]';
 const started = (flags, version = '100300') => banner('RUNNING', flags, version);
@@ -50,8 +50,11 @@ describe('advice to raise the workspace', () => {
 
 describe('a workspace size with a unit', () => {
   const built = '[I] [TRT] Engine generation completed in 9 seconds.';
-  const closing = (first) => (first.startsWith('&&&&') ? first.replace('RUNNING', 'PASSED') : '');
-  const check = (expected, ...lines) => checkProblems([...lines, built, closing(lines[0])].join('\n'), expected);
+  const check = (expected, ...lines) =>
+    assertLike(
+      diagnosisOf([...lines, built].join('\n')).problems.filter(({ severity }) => severity === 'warning'),
+      expected,
+    );
 
   it('is noticed where trtexec read it as less', () => {
     check([{ code: 'workspace-size-misread', message: /2GB as 2 bytes/ }], started('--memPoolSize=workspace:2GB'));

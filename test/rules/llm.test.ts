@@ -70,7 +70,6 @@ describe('TensorRT-LLM', () => {
       raised(`RuntimeError: ${asserted('mDraft > 0', 'executor/run.cpp')}`),
       { cause: /in the runtime/ },
     ],
-    ['a check on a shape', asserted("Tensor 'ids' has invalid shape (9), expected (-1)"), { cause: /not built for/ }],
     [
       'a check that quotes CUDA',
       asserted('launch: no kernel image is available for execution on the device'),

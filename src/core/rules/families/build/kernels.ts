@@ -133,26 +133,20 @@ export const kernelRules: MessageRule[] = [
     role: 'cause',
     stage: 'build',
     summary: 'No type and format fits a layer',
-    patterns: [
-      /Error \((?<layer>[^\n]{1,500}?): could not find any supported formats/,
-      /^(?:Error\[\d{1,2}\]: |\d{1,2}: )?(?<layer>[^\n]{1,500}?): could not find any supported formats/,
-      /candidateRequirements\.empty\(\)|No supported formats for|[Cc]ould not find any supported formats/,
-    ],
-    distinct: 'layer',
-    title: ({ layer }) => `No type and format fits ${layer ? displayName(layer) : 'one of the layers'}`,
+    patterns: [/candidateRequirements\.empty\(\)/],
+    title: (_, { text }) => {
+      const layer = /No supported formats for (.{1,500}?)\)?(?: In \w+ at |$)/.exec(text)?.[1];
+      return `No type and format fits ${layer ? displayName(layer) : 'one of the layers'}`;
+    },
     cause:
-      'The layer accepts none of the types that its tensors can have. It is likely a plugin that is given a type it does not support, or a layer that was forced into INT8.',
+      'The layer accepts none of the types that its tensors can have. It is likely a layer that was forced into INT8, or a plugin that is given a type it does not support.',
     advice: [
-      'For a plugin, cast its inputs to the types that its `supportsFormatCombination` accepts',
       'Build without INT8 and without forced precisions; if that works, leave this layer out of them',
+      'For a plugin, cast its inputs to the types that it accepts',
       tryNewerRelease,
     ],
     example:
-      '[E] [TRT] 9: [pluginV2Builder.cpp::reportPluginError::23] Error Code 9: Internal Error (sieve: could not find any supported formats consistent with input/output data types)',
-    moreExamples: [
-      '[E] [TRT] sieve: could not find any supported formats consistent with input/output data types',
-      '[E] [TRT] 2: [optimizer.cpp::getFormatRequirements::310] Error Code 2: Internal Error (Assertion !n->candidateRequirements.empty() failed. )',
-    ],
+      '[E] [TRT] 2: [optimizer.cpp::getFormatRequirements::310] Error Code 2: Internal Error (Assertion !n->candidateRequirements.empty() failed. No supported formats for up1)',
   },
   {
     code: 'kernel-cannot-implement',
@@ -168,15 +162,5 @@ export const kernelRules: MessageRule[] = [
     advice: ['Try a smaller batch or input shape, or another precision', tryNewerRelease],
     isSearchable: true,
     example: '[E] [TRT] 1: [caskBuilderUtils.cpp::choose::140] Error Code 1: Cask (canImplement)',
-  },
-  {
-    code: 'builder-size-overflow',
-    role: 'cause',
-    summary: 'A size overflowed inside the builder',
-    patterns: [/Assertion memSize >= 0|size <= std::numeric_limits<int32_t>::max\(\)/],
-    cause: 'At the largest shapes, a tensor or a buffer is likely too large for the number that holds its size.',
-    advice: ['Lower the largest batch size or input shape', tryNewerRelease],
-    example:
-      '[E] [TRT] 2: [blockChooser.cpp::getRegionBlockSize::90] Error Code 2: Internal Error (Assertion memSize >= 0 failed. )',
   },
 ];

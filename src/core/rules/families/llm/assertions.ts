@@ -25,16 +25,7 @@ const PLACES: (Refinement & { path: RegExp })[] = [
   },
 ];
 
-function explainAssertion({ what = '', path = '' }: Values, { text }: Repeats): Refinement | undefined {
-  if (/has invalid shape/.test(what))
-    return {
-      cause:
-        'The runtime gave the engine a shape that it was not built for, likely a larger batch or a longer sequence.',
-      advice: [
-        "Keep the runtime's limits within the engine's `max_batch_size`, `max_num_tokens` and `max_seq_len`",
-        oneLlmVersion,
-      ],
-    };
+function explainAssertion({ path = '' }: Values, { text }: Repeats): Refinement | undefined {
   return cudaErrorIn(text) ?? PLACES.find((place) => place.path.test(path));
 }
 
