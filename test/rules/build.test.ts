@@ -30,6 +30,24 @@ describe('a layer without an implementation', () => {
       /512MiB as 512 bytes/,
       /^Give the size.*workspace:512`\.$/,
     ],
+    [
+      'an allocation that failed',
+      ['[E] [TRT] Error Code 2: OutOfMemory (no further information)', SHORT, unbuilt('up')],
+      /GPU ran out/,
+      /^Stop other programs[^\n]*$/,
+    ],
+    [
+      "version 7's hint",
+      ['[E] [TRT] Try increasing the workspace size.', unbuilt('up')],
+      /workspace limit/,
+      /Stop other/,
+    ],
+    [
+      'mixed types',
+      ['[E] [TRT] 9: Skipping tactic 0x0 due to exception Mismatched type for tensor t', unbuilt('{ForeignNode[a]}')],
+      /another type/,
+      /one floating-point type/,
+    ],
     ['a plugin', [unbuilt('PLUGIN_V2_Sieve_0')], /plugin likely accepts none/, /cast/],
     ['a fused group', [unbuilt('{ForeignNode[a...b]}')], /graph compiler/, /newest/],
     ['a quantized layer', [unbuilt('w + QuantizeLinear_1 + up')], /no quantized kernel/, /unquantized/],
@@ -64,6 +82,12 @@ describe('running out of GPU memory', () => {
   it('gets advice on the workspace only during a build', () => {
     assert.match(adviceOf(rootOf(asked('IBuilder::buildSerializedNetwork', 2 ** 32))), /workspace/);
     assert.doesNotMatch(adviceOf(rootOf(asked('ICudaEngine::createExecutionContext', 2 ** 32))), /workspace/);
+  });
+
+  it("is put down to the workspace in version 7's cost computation", () => {
+    assertLike(rootOf('[E] [TRT] tactics.cpp (12) - OutOfMemory Error in computeCosts: 0'), {
+      cause: /workspace limit/,
+    });
   });
 
   it('is told apart in PyCUDA and in a conversion', () => {

@@ -76,9 +76,12 @@ export const builderRules: MessageRule[] = [
     cause:
       'A candidate needed more memory than it could get. If the engine builds, the only harm is that it may be slower.',
     advice: [raiseWorkspace, freeGpuMemory],
-    refine: ({ request, isFull }, _, { run }) => ({
-      advice: (request ?? isFull) ? needLessMemory : moreWorkspace(run),
-    }),
+    refine({ request, isFull }, { engine }, { run }) {
+      const ranOut = run.occurrences.some(
+        (other) => other.code === 'gpu-out-of-memory' && (other.engine ?? engine) === engine,
+      );
+      return { advice: ranOut || (request ?? isFull) ? needLessMemory : moreWorkspace(run) };
+    },
     example:
       '[W] [TRT] Skipping tactic 3 due to insufficient memory on requested size of 8192 detected for tactic 0x0000000000000004.',
     moreExamples: [

@@ -43,9 +43,18 @@ function explainNoImplementation(values: Values, repeats: Repeats, situation: Si
         'The GPU ran out of memory while the builder tried kernels, which is likely why none was left for this layer.',
       advice: needLessMemory,
     };
-  const wasShort = skips.some(({ code }) => code !== 'tactic-skipped-exception');
+  const wasShort =
+    skips.some(({ code }) => code !== 'tactic-skipped-exception') ||
+    // TensorRT 7 says so in an error of its own.
+    situation.run.occurrences.some(({ text }) => text.startsWith('Try increasing the workspace size'));
   if (misread || workspace || wasShort || (mib <= TINY_WORKSPACE_MIB && skips.length === 0))
     return explainWorkspaceShortage(situation.run);
+  if (skips.some(({ values: { reason } }) => reason?.includes('Mismatched type')))
+    return {
+      cause:
+        'The graph compiler met a tensor of another type than it expected. Likely the model, or the precisions forced on its layers, mix types here.',
+      advice: ['Export the model in one floating-point type, and build without forced precisions', tryNewerRelease],
+    };
   if (/PLUGIN_V\d|\[Plugin/.test(layer))
     return {
       cause: 'The plugin likely accepts none of the types and formats that its inputs and outputs can have here.',

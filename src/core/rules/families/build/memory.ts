@@ -3,7 +3,7 @@ import { formatBytes } from '../../../model/units';
 import { freeGpuMemory } from '../../common-advice';
 import type { MessageRule, Refinement, Situation } from '../../rule';
 import { stageOf } from '../../stages';
-import { lowerLlmLimits, needLessMemory, splitLlm } from './shortage';
+import { explainWorkspaceShortage, lowerLlmLimits, needLessMemory, splitLlm } from './shortage';
 
 /** No GPU has a terabyte. */
 const ABSURD_BYTES = 2 ** 40;
@@ -19,6 +19,8 @@ function explainGpuShortage(values: Values, repeats: Repeats, situation: Situati
         'Bound any output whose size depends on the data, such as that of NonZero or NonMaxSuppression',
       ],
     };
+  // Up to version 7, this is also how the builder reports a workspace that is too small.
+  if (repeats.text.includes('OutOfMemory Error in computeCosts')) return explainWorkspaceShortage(situation.run);
   const stage = stageOf(repeats, situation);
   if (stage !== 'load' && stage !== 'run') return undefined;
   return {
@@ -53,10 +55,11 @@ export const memoryRules: MessageRule[] = [
       /Requested amount of (?:GPU )?memory \((?<bytes>\d[\d,.]*) bytes\) could not be allocated/,
       /CUDA error 2 (?:allocating|for) (?<bytes>\d+)-byte/,
       /Error Code \d+: (?:OutOfMemory|Cuda (?:Runtime|Driver) \(out of memory)|Cuda Error in \S+: 2 \(out of memory\)|^Cuda failure(?: at \S+)?: out of memory|OutOfMemory Error in/,
+      /Cuda Runtime \((?<inferred>In allocate) at /,
       /GPU memory allocation failed during (?:initialization of|tactic selection|allocation of workspace|deserialization of weights)/,
     ],
     title: (values) =>
-      `The GPU ran out of memory${bytesIn(values) ? ` when asked for ${formatBytes(bytesIn(values))}` : ''}`,
+      `The GPU ${values.inferred ? 'likely ' : ''}ran out of memory${bytesIn(values) ? ` when asked for ${formatBytes(bytesIn(values))}` : ''}`,
     cause: 'An allocation on the device failed. While it times tactics the builder gets over that; later it does not.',
     advice: [
       ...needLessMemory,
@@ -70,6 +73,7 @@ export const memoryRules: MessageRule[] = [
       '[E] [TRT] Requested amount of GPU memory (4294967296 bytes) could not be allocated.',
       '[E] [TRT] Error Code 1: Myelin (autotuning: CUDA error 2 allocating 4294967296-byte buffer: out of memory)',
       '[E] [TRT] runtime.cpp (25) - Cuda Error in allocate: 2 (out of memory)',
+      '[E] [TRT] Error Code 1: Cuda Runtime (In allocate at /src/defaultAllocator.cpp:31)',
       '[E] [TRT] GPU memory allocation failed during tactic selection for layer: up1',
     ],
   },

@@ -1,3 +1,4 @@
+import { excerpt } from '../../../model/text';
 import type { MessageRule } from '../../rule';
 import { asserted, oneLlmVersion } from './wording';
 
@@ -70,5 +71,21 @@ export const tritonBackendRules: MessageRule[] = [
     cause: 'The model repository was likely copied from another release of the backend, or filled in only in part.',
     advice: ["Copy the template of the container's own release, and fill it in with `fill_template.py`"],
     example: refused('Cannot find parameter with name: gpt_model_path'),
+  },
+  {
+    code: 'trtllm-backend-failed',
+    role: 'consequence',
+    general: true,
+    splitFrom: 'triton-load-failed',
+    summary: "Triton's TensorRT-LLM backend could not start a model",
+    patterns: [/unexpected error when creating modelInstanceState: (?<reason>[^|\n]{1,400})/],
+    title: ({ reason = '' }) => `The TensorRT-LLM backend could not start: ${excerpt(reason)}`,
+    cause:
+      "Likely the engine is from another version of TensorRT-LLM than the container's, or the parameters in config.pbtxt do not fit its build options.",
+    advice: [
+      'Build the engine inside the container that serves it, and use the model templates of that release',
+      "Run the engine with TensorRT-LLM's own `run.py`: if that works, the fault is in config.pbtxt",
+    ],
+    example: refused('bad optional access'),
   },
 ];
