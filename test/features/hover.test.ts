@@ -58,7 +58,7 @@ describe('the hover on a layer', () => {
       '`PWN(%9 aten::mul, %input.303 aten::add)`',
       'Python: head · berry.py:43',
       'Inputs: FP32 [1,8]',
-      '3 µs · 4 µs',
+      'FP32 linear: 3 µs · FP16 linear: 4 µs',
     );
   });
 
@@ -78,7 +78,7 @@ describe('the hover on a layer', () => {
     const nodes = ['a', 'b', 'c', 'd', 'e'].map((name) => `[V] [TRT] Parsing node: ${name}_1 [Relu]`).join('\n');
     assertHolds(
       hoverAt(`${nodes}\n[I] [TRT] [DlaLayer] {ForeignNode[a‸_1...d_1]}\n[I] [TRT] [GpuLayer] c_1`),
-      '3 ONNX nodes (inferred from parse order)',
+      '[Likely holds](L1): 3 ONNX nodes',
     );
   });
 
@@ -144,7 +144,11 @@ describe('other hovers', () => {
   });
 
   const terms = [
-    ['Half(32768,1:‸4,1024,32)', 'FP16. The numbers are strides', 'Channels come last (NHWC), packed in vectors of 4'],
+    [
+      'Half(32768,1:‸4,1024,32)',
+      'FP16 HWC4. The numbers are strides',
+      'Channels come last (NHWC), packed in vectors of 4',
+    ],
     ['Tactic: 0x‸5a', '**Tactic**'],
     ['Tactic: 0x‸d15ea5edd15ea5ed', 'No tactic worked'],
     ['After ‸Myelin', 'graph compiler'],

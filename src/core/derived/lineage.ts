@@ -1,84 +1,165 @@
+import { addTo, maxBy, unique } from '../model/collections';
 import type { Build, Network } from '../model/engine';
-import { addTo, unique } from '../model/collections';
-import type { Fusion, Layer, SourceNode } from '../model/layer';
-import { findNode, listedLayers, nodeIndexOf } from './engine-facts';
-import { foreignNodeEnds, nodeNameOf, partsOf, reformatTarget } from './layer-names';
+import type { Layer, Rewrite, SourceNode } from '../model/layer';
+import { inLogOrder } from '../model/span';
+import { findNode, listedLayers } from './engine-facts';
+import type { Fate, Fates } from './fate';
+import { addImpliedFates } from './implied-fates';
+import { foreignNodeEnds, reformatTarget } from './layer-names';
+import { graphOf, isConstant } from './node-graph';
+import { tensorNamesOf } from './node-tensors';
+import { namedOwner, ownerOf, partNames } from './part-owners';
+import { PartTrails } from './part-trails';
+import { addKernellessFates, printedFates } from './printed-fates';
+import { addRegionFates } from './region-fates';
+import { silentFates } from './silent-fates';
+import { tensorLinks } from './tensor-links';
 
 export interface Origin {
+  /** In the order of parsing. Constants are left out unless the layer holds nothing else. */
   nodes: SourceNode[];
-  /** Whether the nodes were inferred from the order in which they were parsed. */
+  /** Whether some of the nodes are only likely. */
   inferred: boolean;
+  /** Whether the layer holds no node, and only serves these with weights or a change of shape. */
+  serves: boolean;
 }
 
-/** Follows nodes into layers and back, through fusions and renames. It holds for one snapshot of a build. */
-export class Lineage {
-  private fusionsByName: Map<string, Fusion[]> | undefined;
-  private namedNodes: Set<string> | undefined;
+function once<T>(compute: () => T): () => T {
+  let result: { value: T } | undefined;
+  return () => (result ??= { value: compute() }).value;
+}
 
+/** Follows nodes into layers and back, through fusions, removals and renames. It holds for one snapshot of a build. */
+export class Lineage {
   constructor(
     private readonly build: Build,
     private readonly network: Network | undefined,
   ) {}
 
-  /** The names of the nodes that a layer is made of, as far as its own name and metadata tell. */
-  namesIn(layer: Layer): readonly string[] {
-    if (reformatTarget(layer.name)) return [];
-    // A Myelin kernel is named after its first node.
-    return layer.nodeNames ?? partsOf(layer.name.replace(/_myl\d+_\d+$/, '')).map(nodeNameOf);
+  /** What became of a node, if the log says or implies it. */
+  fateOf(node: SourceNode): Fate | undefined {
+    return this.fates().get(node) ?? this.silentFates()?.get(node);
   }
 
-  originOf(layer: Layer): Origin {
-    const ends = layer.nodeNames || reformatTarget(layer.name) ? undefined : foreignNodeEnds(layer.name);
-    if (ends) return { nodes: this.nodesBetween(ends), inferred: ends[0] !== ends[1] };
-    const swallowed = this.fusionsOf(layer).flatMap((fusion) => (fusion.into ? fusion.layers : []));
-    const names = unique([...this.namesIn(layer), ...swallowed]);
-    return { nodes: names.flatMap((name) => findNode(this.network, name) ?? []), inferred: false };
+  /** What became of a name that may be a node's, or only a part of a layer's. */
+  fateOfName(name: string): Fate | undefined {
+    const node = findNode(this.network, name);
+    if (node) return this.fateOf(node);
+    const listing = this.layers().filter(({ nodeNames }) => nodeNames?.includes(name));
+    return listing.length > 0 ? { layers: listing } : this.trails().trailOf(name);
   }
 
   /** The layers that a node, or a part of a fused name, ended up in. */
   layersOf(name: string): Layer[] {
-    const final = listedLayers(this.build);
-    const candidates = final.length > 0 ? final : this.build.layers.filter((layer) => layer.timing);
-    const hosts = this.build.fusions.flatMap((fusion) =>
-      fusion.into && fusion.layers.includes(name) ? partsOf(fusion.into) : [],
-    );
-    const holds = (layer: Layer, part: string) =>
-      (layer.nodeNames ?? layer.name.includes(part)) && this.namesIn(layer).includes(part);
-    const named = candidates.filter((layer) => [name, ...hosts].some((part) => holds(layer, part)));
-    if (named.length > 0) return named;
-    return candidates.filter(
-      (layer) => layer.name.startsWith('{') && this.originOf(layer).nodes.some((node) => node.name === name),
-    );
+    return [...(this.fateOfName(name)?.layers ?? [])];
+  }
+
+  /** The names of the nodes that a layer is made of, as far as its own name and metadata tell. */
+  namesIn(layer: Layer): readonly string[] {
+    if (reformatTarget(layer.name)) return [];
+    return layer.nodeNames ?? (foreignNodeEnds(layer.name) ? [layer.name] : partNames(layer.name));
+  }
+
+  originOf(layer: Layer): Origin {
+    const { network } = this;
+    if (!network || reformatTarget(layer.name)) return { nodes: [], inferred: false, serves: false };
+    const held = this.heldBy(network, layer);
+    const working = held.filter((node) => !isConstant(node));
+    const inferred = working.some((node) => this.fates().get(node)?.inference !== undefined);
+    if (held.length > 0) return { nodes: working.length > 0 ? working : held, inferred, serves: false };
+
+    const served = unique(partNames(layer.name).flatMap((part) => ownerOf(network, part)?.node ?? []));
+    if (served.length > 0) return { nodes: served, inferred: false, serves: true };
+    const nearest = this.nearestNode(network, layer);
+    return { nodes: nearest ? [nearest] : [], inferred: nearest !== undefined, serves: nearest !== undefined };
   }
 
   /** The steps that made the layer, in order. */
-  fusionsOf(layer: Layer): Fusion[] {
-    const parts = new Set(reformatTarget(layer.name) ? [] : partsOf(layer.name));
-    const isWithin = (name: string) => partsOf(name).every((part) => parts.has(part));
-    const candidates = unique([...parts].flatMap((part) => this.fusionIndex().get(part) ?? []));
-    return candidates
-      .filter((fusion) => (fusion.into ? isWithin(fusion.into) : fusion.layers.every(isWithin)))
-      .sort((a, b) => a.span.line - b.span.line || a.span.column - b.span.column);
+  rewritesOf(layer: Layer): readonly Rewrite[] {
+    return this.rewrites().get(layer) ?? [];
   }
 
-  private fusionIndex(): Map<string, Fusion[]> {
-    if (!this.fusionsByName) {
-      this.fusionsByName = new Map();
-      for (const fusion of this.build.fusions) {
-        const name = fusion.into ?? fusion.layers[0] ?? '';
-        addTo(this.fusionsByName, /[ (]/.test(name) ? (partsOf(name)[0] ?? name) : name, fusion);
-      }
+  /** The layers that nodes can have ended up in: the engine's or, before it lists them, those that were timed. */
+  private readonly layers = once(() => {
+    const listed = listedLayers(this.build);
+    return listed.length > 0 ? listed : this.build.layers.filter((layer) => layer.timing ?? layer.nodeNames);
+  });
+
+  private readonly trails = once(() => new PartTrails(this.layers(), this.build.rewrites));
+
+  /** From the surest source to the weakest. Each adds only nodes that have no fate yet. */
+  private readonly fates = once((): Fates => {
+    const { build, network } = this;
+    if (!network) return new Map();
+    const fates = printedFates(network, this.layers(), this.trails());
+    addKernellessFates(fates, network, build);
+    addImpliedFates(fates, network, build.rewrites, this.trails());
+    addRegionFates(fates, network, this.layers());
+    return fates;
+  });
+
+  private readonly silentFates = once(() => this.network && silentFates(this.fates(), this.network, this.build));
+
+  private readonly members = once(() => {
+    const members = new Map<Layer, SourceNode[]>();
+    for (const node of this.network?.nodes ?? []) {
+      for (const layer of this.fates().get(node)?.layers ?? []) addTo(members, layer, node);
     }
-    return this.fusionsByName;
+    return members;
+  });
+
+  private readonly rewrites = once(() => {
+    const rewrites = new Map<Layer, Rewrite[]>();
+    const told = new Set<string>();
+    for (const rewrite of this.build.rewrites) {
+      const { kind, layers: names } = rewrite;
+      const isEnding = kind === 'absorbed' || kind === 'duplicate' || kind === 'removed';
+      // "Removing" repeats the step that fused a layer or found it to be a duplicate.
+      if (kind === 'rewired' || (isEnding && names.every((name) => told.has(name)))) continue;
+      if (isEnding) for (const name of names) told.add(name);
+      for (const layer of this.layersAfter(rewrite)) addTo(rewrites, layer, rewrite);
+    }
+    return rewrites;
+  });
+
+  /** Weights may be shared, so a step belongs to the layers of whichever name the fewest hold. */
+  private layersAfter({ layers: names }: Rewrite): readonly Layer[] {
+    const ends = names.flatMap(partNames).map((part) => this.trails().trailOf(part)?.layers ?? this.regionsOf(part));
+    const found = ends.filter((layers) => layers.length > 0);
+    return maxBy(found, (layers) => -layers.length) ?? [];
   }
 
-  /** A ForeignNode names only its first and last node. Nodes between them that another layer names are not in it. */
-  private nodesBetween([first, last]: [string, string]): SourceNode[] {
-    const indexesIn = (end: string) =>
-      partsOf(end).flatMap((part) => nodeIndexOf(this.network, nodeNameOf(part)) ?? []);
-    const [from, to] = [indexesIn(first)[0], indexesIn(last).at(-1)];
-    if (from === undefined || to === undefined) return [];
-    this.namedNodes ??= new Set(listedLayers(this.build).flatMap((layer) => this.namesIn(layer)));
-    return this.network?.nodes.slice(from, to + 1).filter((node) => !this.namedNodes?.has(node.name)) ?? [];
+  private regionsOf(part: string): readonly Layer[] {
+    const node = this.network && namedOwner(this.network, part)?.node;
+    const layers = (node && this.fates().get(node)?.layers) ?? [];
+    return layers.filter(({ name }) => foreignNodeEnds(name));
+  }
+
+  /** A layer that the engine does not list is known by its name and metadata alone. */
+  private heldBy(network: Network, layer: Layer): SourceNode[] {
+    const named = [
+      ...(layer.nodeNames ?? []).flatMap((name) => findNode(network, name) ?? []),
+      ...partNames(layer.name).flatMap((part) => {
+        const owner = namedOwner(network, part);
+        return owner && !owner.isHelper ? owner.node : [];
+      }),
+    ];
+    return unique([...(this.members().get(layer) ?? []), ...named]).sort(inLogOrder);
+  }
+
+  /** The node that a layer without a name was likely made for, by the tensors that it touches. */
+  private nearestNode(network: Network, { compiled }: Layer): SourceNode | undefined {
+    const [graph, { writers, readers }] = [graphOf(network), tensorLinks(this.build)];
+    const [[input], [output]] = [tensorNamesOf(compiled?.inputs ?? []), tensorNamesOf(compiled?.outputs ?? [])];
+    const only = <T>(items: readonly T[] = []) => (items.length === 1 ? items[0] : undefined);
+    const onlyNodeOf = (layers: Layer[] | undefined) => {
+      const layer = only(layers);
+      return layer && only(this.members().get(layer));
+    };
+    const writer = output === undefined ? undefined : graph.writerOf(output);
+    if (writer) return writer;
+    if (input === undefined) return output === undefined ? undefined : onlyNodeOf(readers.get(output));
+    // A tensor that the model does not know lies between the layers of one node.
+    return graph.readersOf(input).length > 0 ? only(graph.readersOf(input)) : onlyNodeOf(writers.get(input));
   }
 }

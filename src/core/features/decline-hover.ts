@@ -1,5 +1,6 @@
 import type { Layer, Trial } from '../model/layer';
 import { fastestAttempt, hasTactic } from '../derived/layer-facts';
+import { formatName } from '../derived/formats';
 import { displayName } from '../derived/layer-names';
 import { formatMs } from '../model/units';
 import { contains, type Position, type Span } from '../model/span';
@@ -19,7 +20,8 @@ export function declineHover(scope: Scope, position: Position): string | undefin
   const trial = layer?.trials.find(({ span }) => isHere(span));
   const attempt = trial?.attempts.find(({ declined }) => isHere(declined));
   if (!layer || !trial || !attempt) return undefined;
-  const format = trial.format ? ` in the format ${codeSpan(displayName(trial.format, 140))}` : ' in this format';
+  const name = formatName(trial.format) ?? trial.format;
+  const format = name ? ` in the format ${codeSpan(displayName(name, 140))}` : ' in this format';
   return `${heading(attempt.runner)} ${codeSpan(displayName(layer.name))}${format}.\n\n${fateOf(scope, layer, trial)}`;
 }
 

@@ -1,4 +1,4 @@
-import { precisionIn } from '../derived/layer-facts';
+import { formatName, parseFormat } from '../derived/formats';
 import type { Mention } from './mentions';
 
 interface Term {
@@ -10,19 +10,13 @@ interface Term {
 /** TensorRT 7 prints it in decimal, and 10 in hex. */
 const NOTHING_WORKED = ['0xd15ea5edd15ea5ed', '-3360065831133338131'];
 
-function explainFormat([, type = '', numbers = '']: RegExpExecArray): string {
-  const strides = numbers.split(',');
-  const width = /:(\d+)/.exec(numbers)?.[1];
-  const isChannelsLast = strides.length > 2 && /^1(?::|$)/.test(strides[1] ?? '') && strides.at(-1) !== '1';
-  const order = isChannelsLast
-    ? 'Channels come last (NHWC)'
-    : strides.length > 2 && strides.at(-1) === '1'
-      ? 'Channels come first (NCHW)'
-      : '';
-  const layout = [order, width && `${order ? 'packed' : 'Channels are packed'} in vectors of ${width}`]
+function explainFormat([text]: RegExpExecArray): string {
+  const { width = 1, order, rank = 0 } = parseFormat(text).inputs[0] ?? {};
+  const channels = rank > 2 && order ? `Channels come ${order} (${order === 'last' ? 'NHWC' : 'NCHW'})` : '';
+  const layout = [channels, width > 1 && `${channels ? 'packed' : 'Channels are packed'} in vectors of ${width}`]
     .filter(Boolean)
     .join(', ');
-  return `**Tensor format**: ${precisionIn(type) ?? type}. The numbers are strides, the steps in memory along each dimension, and not the shape.${layout && ` ${layout}.`}`;
+  return `**Tensor format**: ${formatName(text) ?? ''}. The numbers are strides, the steps in memory along each dimension, and not the shape.${layout && ` ${layout}.`}`;
 }
 
 const TYPES = 'Float|Half|BFloat16|Int8|Int32|Int64|UInt8|Bool|FP8';

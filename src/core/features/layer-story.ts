@@ -2,35 +2,18 @@ import { suggest } from '../diagnosis/suggestions';
 import { dumpLayerDetails } from '../rules/common-advice';
 import { ruleOf } from '../rules/catalogue';
 import { listedLayers, findLayer } from '../derived/engine-facts';
+import { formatName } from '../derived/formats';
 import type { Build } from '../model/engine';
-import { groupBy, itemAt, maxBy, sum, unique } from '../model/collections';
-import type { Layer, SourceNode, Tensor, Trial } from '../model/layer';
-import {
-  declinedAttempts,
-  deviceOf,
-  fastestAttempt,
-  kernelOf,
-  precisionOfFormat,
-  typeOf,
-  shortTacticId,
-} from '../derived/layer-facts';
-import { displayName, isLibraryPath, partsOf, reformatTarget, torchName } from '../derived/layer-names';
-import { tensorsOf } from '../derived/node-tensors';
-import { baseName } from '../model/text';
+import { groupBy, itemAt, sum } from '../model/collections';
+import type { Layer, Tensor } from '../model/layer';
+import { deviceOf, kernelOf, typeOf, shortTacticId } from '../derived/layer-facts';
 import { buildOnlyFlags } from '../derived/run-facts';
-import type { Span } from '../model/span';
 import { joinWithDots, listed, shorten } from '../model/text';
-import { formatBytes, formatMs, formatShare, plural } from '../model/units';
+import { formatBytes, formatMs, formatShare } from '../model/units';
+import { originRows } from './origin-rows';
+import { MOST_LISTED, type Row } from './row';
 import type { Scope } from './scope';
-
-/** One thing that the log says about a layer. `text` is plain text. */
-export interface Row {
-  label: string;
-  text: string;
-  span?: Span;
-}
-
-const MOST_LISTED = 4;
+import { calibrationRows, trialRows } from './tactic-rows';
 
 /** All that the log says about a layer, joined from wherever it says it. */
 export function layerStory(scope: Scope, layer: Layer): Row[] {
@@ -49,66 +32,6 @@ export function layerStory(scope: Scope, layer: Layer): Row[] {
 
 export function describeTensor({ precision, shape, layout }: Tensor): string {
   return [precision, shape !== undefined && `[${shape}]`, layout && `(${layout})`].filter(Boolean).join(' ');
-}
-
-export function nodeRows(
-  { name, operator, detail, inputs, outputs, location, span }: SourceNode,
-  withName: boolean,
-): Row[] {
-  const [from, to] = [inputs, outputs].map((list) => tensorsOf(list)[0]?.shape);
-  const text = joinWithDots(
-    withName && displayName(name, 50),
-    [operator, detail].filter(Boolean).join(' '),
-    from !== undefined && to !== undefined && `(${from}) → (${to})`,
-    location && `${baseName(location.path)}:${location.line}`,
-  );
-  return [{ label: operator.includes('aten') ? 'Torch operator' : 'ONNX node', text, span }];
-}
-
-/** The heading has the whole name, so a part needs only its end: `/stem/conv/Conv` is `conv/Conv`. */
-function lastSegments(part: string): string {
-  const isPath = /^[\w./]+$/.test(part);
-  const separator = part.includes('/') ? '/' : '.';
-  return displayName(isPath ? part.split(separator).filter(Boolean).slice(-2).join(separator) : part, 44);
-}
-
-function originRows({ lineage }: Scope, layer: Layer): Row[] {
-  const target = reformatTarget(layer.name);
-  if (target) return [{ label: 'Added by the builder', text: `converts a tensor for ${displayName(target, 60)}` }];
-
-  const { nodes = [], inferred = false } = lineage?.originOf(layer) ?? {};
-  const rows: Row[] = [];
-  const parts = partsOf(layer.name);
-  const span = lineage?.fusionsOf(layer).at(-1)?.span;
-  const branches = layer.name.split(' || ').map((branch) => partsOf(branch).map(lastSegments).slice(0, 8).join(' + '));
-  if (branches.length > 1) {
-    const contents = new Set(branches).size === 1 ? `, each ${branches[0]}` : `: ${listed(branches)}`;
-    rows.push({ label: 'Merged', text: `${branches.length} layers that read the same input${contents}`, span });
-  } else if (parts.length > 1) {
-    rows.push({ label: 'Fused', text: listed(parts.map(lastSegments), parts.length, 8), span });
-  }
-  if (inferred || nodes.length > MOST_LISTED) {
-    const operators = [...groupBy(nodes, (node) => node.operator)].sort((a, b) => b[1].length - a[1].length);
-    const kinds = listed(
-      operators.map(([operator, { length }]) => `${length} ${operator}`),
-      operators.length,
-      5,
-    );
-    const text = `${plural(nodes.length, 'ONNX node')}${inferred ? ' (inferred from parse order)' : ''}: ${kinds}`;
-    if (nodes.length > 0) rows.push({ label: 'Holds', text, span: nodes[0]?.span });
-  } else {
-    rows.push(...nodes.flatMap((node) => nodeRows(node, node.name !== layer.name)));
-  }
-  return [...rows, ...sourceRows(parts)];
-}
-
-/** Source locations mostly point into site-packages. The user's own file says more, and failing that the module. */
-function sourceRows(parts: string[]): Row[] {
-  const names = parts.flatMap((part) => torchName(part) ?? []);
-  const own = names.find(({ source }) => source && !isLibraryPath(source.path));
-  const { scope, source } = own ?? names[0] ?? {};
-  const text = joinWithDots(scope, (own ?? !scope) && source && `${baseName(source.path)}:${source.line}`);
-  return text ? [{ label: 'Python', text }] : [];
 }
 
 function engineRows({ build }: Scope, layer: Layer): Row[] {
@@ -140,78 +63,16 @@ function engineRows({ build }: Scope, layer: Layer): Row[] {
   ];
 }
 
-/** The helper engine takes the first valid tactic, so its timings are no benchmarks. */
-function calibrationRows({ trials }: Layer): Row[] {
-  const trial = trials.at(-1);
-  const attempt = trial && fastestAttempt(trial);
-  const text = joinWithDots(
-    precisionOfFormat(trial?.format),
-    trial?.chosenRunner ?? attempt?.runner,
-    attempt?.fastest?.kernel,
-  );
-  return trial && text ? [{ label: 'Calibration engine only', text, span: attempt?.span ?? trial.span }] : [];
-}
-
-const msOf = (trial: Trial) => fastestAttempt(trial)?.fastest?.ms;
-
-function trialRows(scope: Scope, layer: Layer): Row[] {
-  const { trials } = layer;
-  if (trials.length === 0) return [];
-  const isUnfinished = scope.build?.unfinishedLayer === layer;
-  const resultOf = (trial: Trial) => {
-    const ms = msOf(trial);
-    if (ms !== undefined) return formatMs(ms);
-    if (trial.attempts.every((attempt) => attempt.declined)) return 'no valid tactics';
-    return isUnfinished && trial === trials.at(-1)
-      ? scope.diagnosis.outcome === 'failed'
-        ? 'failed'
-        : 'unfinished'
-      : 'not timed';
-  };
-
-  const timed = trials.filter((trial) => msOf(trial) !== undefined);
-  const text = trials.length <= 3 ? trials.map(resultOf).join(' · ') : rangesByPrecision(timed) || 'none was timed';
-  const rows: Row[] = [{ label: `Tried ${plural(trials.length, 'format')}`, text, span: trials[0]?.span }];
-
-  const attempts = trials.flatMap((trial) =>
-    trial.attempts.filter((attempt) => attempt.fastest).map((attempt) => ({ attempt, trial })),
-  );
-  const bests = [...groupBy(attempts, ({ attempt }) => attempt.runner).values()]
-    .flatMap((group) => maxBy(group, ({ attempt }) => -(attempt.fastest?.ms ?? 0)) ?? [])
-    .sort((a, b) => (a.attempt.fastest?.ms ?? 0) - (b.attempt.fastest?.ms ?? 0));
-  for (const { attempt, trial } of bests.slice(0, MOST_LISTED)) {
-    const { ms = 0, kernel, id = '' } = attempt.fastest ?? {};
-    const tactic = kernel ? shorten(kernel, 70) : `tactic ${shortTacticId(id)}`;
-    rows.push({
-      label: `Fastest of ${attempt.runner}`,
-      text: joinWithDots(formatMs(ms), precisionOfFormat(trial.format), tactic),
-      span: attempt.span,
-    });
-  }
-
-  const declined = declinedAttempts(layer);
-  if (declined.length === 0) return rows;
-  // The builder stops at the first layer without an implementation, so one that it moved past has one.
-  const note = timed.length === 0 && !isUnfinished ? '; its kernel likely came from the timing cache' : '';
-  const runners = listed(unique(declined.map((attempt) => attempt.runner)), undefined, MOST_LISTED);
-  return [...rows, { label: 'No valid tactics', text: runners + note, span: declined[0]?.declined }];
-}
-
-function rangesByPrecision(trials: Trial[]): string {
-  const groups = groupBy(trials, (trial) => precisionOfFormat(trial.format) ?? 'other');
-  const ranges = [...groups].map(([precision, group]) => {
-    const times = group.map((trial) => msOf(trial) ?? 0).sort((a, b) => a - b);
-    return `${precision} ${unique([formatMs(times[0] ?? 0), formatMs(times.at(-1) ?? 0)]).join(' to ')}`;
-  });
-  return ranges.join(', ');
-}
-
 function reformatRows(build: Build | undefined, layer: Layer): Row[] {
   const label = (side: string) => `${side.toLowerCase() === 'input' ? 'Input' : 'Output'} reformatted`;
   if (layer.reformats)
     return layer.reformats
       .slice(0, MOST_LISTED)
-      .map(({ side, from, to, span }) => ({ label: label(side), text: `${from} → ${to}`, span }));
+      .map(({ side, from, to, span }) => ({
+        label: label(side),
+        text: `${formatName(from) ?? from} → ${formatName(to) ?? to}`,
+        span,
+      }));
   return ['Input', 'Output'].flatMap((side) =>
     [0, 1, 2].flatMap((index): Row[] => {
       const reformat = build && findLayer(build, `Reformatting CopyNode for ${side} Tensor ${index} to ${layer.name}`);

@@ -1,6 +1,6 @@
 import { finalBuild } from '../derived/engine-facts';
 import { Lineage } from '../derived/lineage';
-import { countLeading, memoized } from '../model/collections';
+import { countLeading, itemAt, memoized } from '../model/collections';
 import type { Build, Engine, Network } from '../model/engine';
 import type { Analysis, Diagnosis } from '../model/problem';
 import type { Run } from '../model/run';
@@ -14,6 +14,8 @@ export interface Scope {
   build: Build | undefined;
   network: Network | undefined;
   lineage: Lineage | undefined;
+  /** The scope of the engine that was kept, where this one is that of a calibration or a discarded pass. */
+  final?: Scope;
 }
 
 const lineagesOf = memoized<Diagnosis, Map<Build, Lineage>>(() => new Map());
@@ -22,7 +24,8 @@ export function scopeOf(diagnosis: Diagnosis, engine: Engine | undefined, build 
   const network = engine?.network;
   const lineages = lineagesOf(diagnosis);
   if (build && !lineages.has(build)) lineages.set(build, new Lineage(build, network));
-  return { diagnosis, run: diagnosis.run, engine, build, network, lineage: build && lineages.get(build) };
+  const final = build?.purpose !== 'engine' && finalBuild(engine) ? scopeOf(diagnosis, engine) : undefined;
+  return { diagnosis, run: diagnosis.run, engine, build, network, lineage: build && lineages.get(build), final };
 }
 
 /** The scope of each of a run's engines. */
@@ -54,8 +57,11 @@ export function scopeAt(analysis: Analysis, position: Position, process?: string
 }
 
 function buildAt({ phases }: Run, engine: Engine, position: Position): Build | undefined {
-  const kind = latestAt(phases, position, ({ span }) => span)?.kind;
+  const phase = latestAt(phases, position, ({ span }) => span);
+  const kind = phase?.kind;
   const build = latestAt(engine.builds, position, ({ span }) => span);
+  // The table of the engine that was kept comes after the last pass, whichever that was.
+  if (kind === 'engine' && itemAt(engine.builds, phase?.build) === build) return build;
   const isOfThisPass =
     kind === 'tactics' || kind === 'optimisation' || (build?.purpose === 'calibration' && kind !== 'import');
   // What matters of an imported node, or after a discarded pass, is the engine that was kept.

@@ -1,10 +1,22 @@
-import type { Fusion, Layer, SourceNode } from './layer';
+import type { Layer, Rewrite, SourceNode } from './layer';
 import type { Span } from './span';
 
 /** A model as the front end imported it. */
 export interface Network {
   readonly file?: string;
   readonly nodes: readonly SourceNode[];
+  readonly registrations: readonly Registration[];
+  /** The names of the model's own inputs and outputs, where the log lists them. */
+  readonly inputs: readonly string[];
+  readonly outputs: readonly string[];
+}
+
+/** A layer that the ONNX parser made for a node under a name that is not the node's. */
+export interface Registration {
+  readonly name: string;
+  readonly node: string;
+  /** Whether it only serves the node's own layers, with weights, a cast or a change of shape. */
+  readonly isHelper: boolean;
 }
 
 /** How often one runner said that it has no valid tactics. */
@@ -32,7 +44,7 @@ export interface Build {
   readonly layers: readonly Layer[];
   /** Indexes of the layers that the engine is known to hold, in the engine's order. */
   readonly engineOrder: readonly number[];
-  readonly fusions: readonly Fusion[];
+  readonly rewrites: readonly Rewrite[];
   readonly declines: readonly Decline[];
   /** The latest count that the optimiser printed. */
   readonly layerCount?: number;

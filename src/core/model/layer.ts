@@ -108,14 +108,40 @@ export interface Layer {
   readonly profile?: ProfileEntry;
 }
 
-/** One step of graph optimisation. */
-export interface Fusion {
+/** One step of graph optimisation. Its names are those that the layers had at that time. */
+export interface Rewrite {
   readonly span: Span;
+  /**
+   * What was done to `layers`:
+   * - `fused`: they became one layer, which as a rule joins their names.
+   * - `absorbed`: `other` took over their work and kept its own name.
+   * - `biased`: they took in the addition that follows them, which the log does not name.
+   * - `duplicate`: they were removed, since `other` computes the same.
+   * - `removed`: they were removed, and nothing took their place.
+   * - `in-place`: a concatenation or slice gave way to tensors that share memory.
+   * - `copied`: such a concatenation still needs the layer `other`, which copies one input into the tensor `detail`.
+   * - `converted`: they got another type, as `detail` says.
+   * - `moved`: they changed places with `other`.
+   * - `rewired`: their input number `detail` now comes from `other`.
+   * - `pruned`: the log only counts the layers that no output needs, so `layers` is empty.
+   */
+  readonly kind:
+    | 'fused'
+    | 'absorbed'
+    | 'biased'
+    | 'duplicate'
+    | 'removed'
+    | 'in-place'
+    | 'copied'
+    | 'converted'
+    | 'moved'
+    | 'rewired'
+    | 'pruned';
   /** The optimiser's pass, such as `ConvReluFusion`. */
-  readonly pass: string;
+  readonly pass?: string;
   readonly layers: readonly string[];
-  /** The layer that swallowed `layers` and kept its own name. */
-  readonly into?: string;
+  readonly other?: string;
+  readonly detail?: string;
 }
 
 export function createLayer(name: string, span: Span): Layer {

@@ -12,6 +12,7 @@ import { optimisationReaders } from './optimisation';
 import { optionReaders } from './options';
 import { profileReaders } from './profile';
 import type { Reader } from './reader';
+import { rewriteReaders } from './rewrites';
 import { tacticReaders } from './tactics';
 import { torchImportReaders } from './torch-import';
 import { tracebackReaders } from './traceback';
@@ -22,6 +23,7 @@ const READERS = [
   ...onnxImportReaders,
   ...benchmarkReaders,
   ...optimisationReaders,
+  ...rewriteReaders,
   ...engineReaders,
   ...engineLayerReaders,
   ...memoryReaders,

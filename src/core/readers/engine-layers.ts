@@ -108,7 +108,7 @@ export const engineLayerReaders: Reader[] = [
   },
   {
     starts: 'ForeignNode {',
-    pattern: /^ForeignNode (\{.+?\}) metadata: (.+)/,
+    pattern: /^ForeignNode (\{.+?\}(?: \[profile \d+\])?) metadata: (.+)/,
     read({ engines }, record, name, metadata) {
       const { table } = engines.describedPass(record);
       table.update(table.ensure(name, record), { nodeNames: nodeNamesIn(detach(metadata)) });

@@ -78,7 +78,7 @@ function replaced<T>(items: readonly T[], old: T, item: T): T[] {
 }
 
 function emptyBuild(span: Span): Build {
-  return { span, purpose: 'engine', layers: [], engineOrder: [], fusions: [], declines: [], layersReached: 0 };
+  return { span, purpose: 'engine', layers: [], engineOrder: [], rewrites: [], declines: [], layersReached: 0 };
 }
 
 function withLayers(build: Build, data: LayerExport, span: Span): Build {

@@ -10,6 +10,22 @@ function startImport(run: RunBuilder, record: LogRecord, hasHadItsTurn: boolean)
   run.enter('import', record);
 }
 
+const REGISTERING = 'Registering layer: ';
+const FOR_NODE = ' for ONNX node: ';
+const AS_HELPER = ' required by ONNX-TRT';
+
+/** A layer whose name is taken gets a number, and that may be another node's name. Only this record tells whose it is. */
+function readRegistration({ engines }: RunBuilder, { text }: LogRecord): void {
+  const network = engines.open?.network;
+  const cut = text.indexOf(FOR_NODE);
+  if (cut >= 0) {
+    const [name, node] = [text.slice(REGISTERING.length, cut), text.slice(cut + FOR_NODE.length)];
+    if (name !== node) network?.register(name, node);
+  } else if (text.endsWith(AS_HELPER)) {
+    network?.register(text.slice(REGISTERING.length, -AS_HELPER.length));
+  }
+}
+
 export const onnxImportReaders: Reader[] = [
   {
     starts: 'Start parsing network model',
@@ -31,7 +47,21 @@ export const onnxImportReaders: Reader[] = [
       run.engines.importing(record).network.file = run.intern(file);
     },
   },
-  { starts: ['Adding network input: ', 'Importing initializer: '], phase: 'import' },
+  {
+    starts: 'Adding network input: ',
+    phase: 'import',
+    read({ engines }, { text }) {
+      const name = /^Adding network input: (.+?) with dtype/.exec(text)?.[1];
+      if (name) engines.open?.network.addEnd('inputs', name);
+    },
+  },
+  { starts: 'Importing initializer: ', phase: 'import' },
+  {
+    starts: 'Marking ',
+    pattern: /^Marking .+? as output: (.+)/,
+    read: ({ engines }, _, name) => engines.open?.network.addEnd('outputs', name),
+  },
+  { starts: REGISTERING, read: readRegistration },
   {
     starts: [
       'Convolution input dim',
@@ -39,7 +69,6 @@ export const onnxImportReaders: Reader[] = [
       'Original shape: ',
       'Searching for input: ',
       'Registering tensor: ',
-      'Registering layer: ',
       'Static check for parsing node: ',
     ],
   },

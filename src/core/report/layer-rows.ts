@@ -1,22 +1,19 @@
-import { describeTensor, nodeRows } from '../features/layer-story';
+import { rewriteRow } from '../features/fate-rows';
+import { describeTensor } from '../features/layer-story';
+import { heldNodeRows } from '../features/origin-rows';
+import type { Row } from '../features/row';
 import { homeOf } from '../features/navigation';
 import type { Scope } from '../features/scope';
 import { engineLayers } from '../derived/engine-facts';
+import { finalTactic } from '../derived/final-tactic';
+import { formatName } from '../derived/formats';
 import { sum, unique } from '../model/collections';
 import type { Layer } from '../model/layer';
-import {
-  deviceOf,
-  isReformat,
-  kernelOf,
-  precisionOf,
-  precisionOfFormat,
-  typeOf,
-  shortTacticId,
-} from '../derived/layer-facts';
+import { deviceOf, isReformat, kernelOf, precisionOf, typeOf, shortTacticId } from '../derived/layer-facts';
+import type { Lineage } from '../derived/lineage';
 import { displayName } from '../derived/layer-names';
-import { inLogOrder } from '../model/span';
 import { joinWithDots, listed, shorten } from '../model/text';
-import { formatMs } from '../model/units';
+import { formatMs, plural } from '../model/units';
 import type { Bar, Fact, LayerRow } from './data';
 
 const MOST_TACTICS = 10;
@@ -42,57 +39,57 @@ export function layerRows(scope: Scope): LayerRow[] {
       span: layer.profile?.span ?? homeOf(layer),
       producers,
       facts: factsOf(scope, layer),
-      tactics: tacticBars(layer),
-      fusions: (scope.lineage?.fusionsOf(layer) ?? []).map(({ pass, layers: parts, span }) => ({
-        label: pass,
-        value: listed(parts.map((part) => displayName(part, 50))),
-        span,
-      })),
+      tactics: tacticBars(scope, layer),
+      fusions: (scope.lineage?.rewritesOf(layer) ?? []).map(rewriteRow).map(toFact),
     };
   });
 }
 
+function toFact({ label, text, span }: Row): Fact {
+  return { label, value: text, span };
+}
+
 function factsOf({ lineage }: Scope, layer: Layer): Fact[] {
   const { inputs = [], outputs = [], span } = layer.compiled ?? {};
-  const { nodes = [], inferred = false } = lineage?.originOf(layer) ?? {};
-  const nodeFacts = nodes
-    .toSorted(inLogOrder)
-    .slice(0, MOST_NODES)
-    .flatMap((node) => nodeRows(node, true));
-  const more = nodes.length - MOST_NODES;
   return [
     { label: 'Kernel', value: kernelOf(layer) ?? '', span },
     { label: 'Inputs', value: listed(inputs.map(describeTensor), inputs.length, 6), span },
     { label: 'Outputs', value: listed(outputs.map(describeTensor), outputs.length, 6), span },
-    ...nodeFacts.map((row) => ({ label: inferred ? 'Likely holds' : row.label, value: row.text, span: row.span })),
-    { label: 'And', value: more > 0 ? `${more} more nodes` : '' },
+    ...(lineage ? nodeFacts(lineage, layer) : []),
   ].filter((fact) => fact.value);
 }
 
+function nodeFacts(lineage: Lineage, layer: Layer): Fact[] {
+  const origin = lineage.originOf(layer);
+  const rows = origin.nodes.slice(0, MOST_NODES).flatMap((node) => heldNodeRows(lineage, origin, node, true));
+  const more = origin.nodes.length - MOST_NODES;
+  return [...rows.map(toFact), { label: 'And', value: more > 0 ? plural(more, 'more node') : '' }];
+}
+
 /** The fastest tactic of each runner in each format. */
-function tacticBars({ trials, compiled }: Layer): Bar[] {
-  const bars = trials.flatMap(({ attempts, format }, index) =>
-    attempts.flatMap(({ fastest, runner, span }): Bar[] => {
-      if (!fastest) return [];
-      const precision = precisionOfFormat(format);
-      const isFinal =
-        fastest.id === compiled?.tactic && runner === compiled.type && precision === compiled.inputs[0]?.precision;
-      const label = joinWithDots(
-        `format ${index + 1}`,
-        precision,
-        runner,
-        shorten(fastest.kernel ?? shortTacticId(fastest.id), 60),
-      );
-      return [
-        {
-          label,
-          value: fastest.ms,
-          text: joinWithDots(formatMs(fastest.ms), isFinal && 'final tactic'),
-          span,
-          marked: isFinal,
-        },
-      ];
-    }),
+function tacticBars({ build }: Scope, layer: Layer): Bar[] {
+  const final = build && finalTactic(build, layer);
+  const mark = final?.isLikely ? 'likely the final tactic' : 'final tactic';
+  const timings = layer.trials.flatMap((trial) =>
+    trial.attempts.flatMap((attempt) => (attempt.fastest ? { trial, attempt, fastest: attempt.fastest } : [])),
   );
-  return bars.sort((a, b) => a.value - b.value).filter((bar, index) => index < MOST_TACTICS || bar.marked);
+  return timings
+    .sort((a, b) => a.fastest.ms - b.fastest.ms)
+    .filter(({ attempt }, index) => index < MOST_TACTICS || attempt === final?.attempt)
+    .map(({ trial, attempt, fastest: { id, ms, kernel } }) => {
+      const marked = attempt === final?.attempt;
+      const profile = trial.shapeRange > 0 && `profile ${trial.shapeRange}`;
+      return {
+        label: joinWithDots(
+          formatName(trial.format),
+          profile,
+          attempt.runner,
+          shorten(kernel ?? shortTacticId(id), 60),
+        ),
+        value: ms,
+        text: joinWithDots(formatMs(ms), marked && mark),
+        span: attempt.span,
+        marked,
+      };
+    });
 }

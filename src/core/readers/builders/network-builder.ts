@@ -1,5 +1,6 @@
 import { itemAt } from '../../model/collections';
-import type { Network } from '../../model/engine';
+import type { Network, Registration } from '../../model/engine';
+import { LIMITS } from '../../model/limits';
 import type { SourceNode } from '../../model/layer';
 import { copySpan, type Span } from '../../model/span';
 import type { Budget } from './budget';
@@ -10,6 +11,9 @@ export class NetworkBuilder {
   /** The node that Torch-TensorRT was last seen converting. */
   converting: string | undefined = undefined;
   private readonly nodes: SourceNode[] = [];
+  private readonly registrations: Registration[] = [];
+  private readonly inputs: string[] = [];
+  private readonly outputs: string[] = [];
   private readonly indexes = new Map<string, number>();
 
   constructor(private readonly budget: Budget) {}
@@ -48,7 +52,19 @@ export class NetworkBuilder {
     if (node && index !== undefined) this.nodes[index] = { ...node, ...facts };
   }
 
+  /** Notes a layer of this node or, without one, a helper of the node that the parser is at. */
+  register(name: string, node?: string): void {
+    const owner = node === undefined ? this.nodes.at(-1)?.name : detach(node);
+    if (owner === undefined || !this.budget.admits(this.registrations, LIMITS.layers)) return;
+    this.registrations.push({ name: detach(name), node: owner, isHelper: node === undefined });
+  }
+
+  addEnd(side: 'inputs' | 'outputs', tensor: string): void {
+    if (this.budget.admits(this[side], LIMITS.layers)) this[side].push(detach(tensor));
+  }
+
   finish(): Network | undefined {
-    return this.file === undefined && this.nodes.length === 0 ? undefined : { file: this.file, nodes: this.nodes };
+    const { file, nodes, registrations, inputs, outputs } = this;
+    return file === undefined && nodes.length === 0 ? undefined : { file, nodes, registrations, inputs, outputs };
   }
 }

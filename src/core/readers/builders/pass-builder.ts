@@ -1,6 +1,8 @@
 import type { Build } from '../../model/engine';
-import type { Fusion } from '../../model/layer';
-import type { Span } from '../../model/span';
+import type { Rewrite } from '../../model/layer';
+import { LIMITS } from '../../model/limits';
+import { copySpan, type Span } from '../../model/span';
+import { detach } from '../../records/interner';
 import type { Budget } from './budget';
 import { LayerTable } from './layer-table';
 import { TacticTimer } from './tactic-timer';
@@ -9,7 +11,9 @@ import { TacticTimer } from './tactic-timer';
 export class PassBuilder {
   readonly table: LayerTable;
   readonly timer: TacticTimer;
-  readonly fusions: Fusion[] = [];
+  private readonly rewrites: Rewrite[] = [];
+  /** The optimiser's pass that is at work, and the layer that it works on. */
+  running: { readonly pass: string; readonly layer: string } | undefined = undefined;
   purpose: Build['purpose'] = 'engine';
   layerCount: number | undefined = undefined;
   finished: Span | undefined = undefined;
@@ -22,10 +26,26 @@ export class PassBuilder {
   constructor(
     private readonly span: Span,
     readonly index: number,
-    budget: Budget,
+    private readonly budget: Budget,
   ) {
     this.table = new LayerTable(budget);
     this.timer = new TacticTimer(this.table, budget);
+  }
+
+  get lastRewrite(): Rewrite | undefined {
+    return this.rewrites.at(-1);
+  }
+
+  addRewrite(record: Span, { kind, pass, layers, other, detail }: Omit<Rewrite, 'span'>): void {
+    if (!this.budget.admits(this.rewrites, LIMITS.fusionsPerBuild)) return;
+    this.rewrites.push({
+      span: copySpan(record),
+      kind,
+      pass: pass && this.budget.intern(pass),
+      layers: layers.map(detach),
+      other: other && detach(other),
+      detail: detail && detach(detail),
+    });
   }
 
   finish(): Build {
@@ -35,7 +55,7 @@ export class PassBuilder {
       purpose: this.purpose,
       layers: this.table.layers,
       engineOrder: this.table.engineOrder,
-      fusions: this.fusions,
+      rewrites: this.rewrites,
       declines,
       layerCount: this.layerCount,
       layersReached: this.timer.layersReached,

@@ -68,6 +68,8 @@ export class Timeline {
   isIn(kind: PhaseKind, engine: number | undefined, build: number | undefined, shapeRange: number): boolean {
     const { open } = this;
     if (open?.kind !== kind || open.engine !== engine || open.shapeRange !== shapeRange) return false;
+    // The table of the engine that was kept may follow straight on a pass that was discarded.
+    if (kind === 'engine') return open.build === build || open.build === undefined;
     return open.build === build || (kind !== 'tactics' && kind !== 'optimisation');
   }
 

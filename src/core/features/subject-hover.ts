@@ -1,0 +1,87 @@
+import { listedLayers } from '../derived/engine-facts';
+import { displayName } from '../derived/layer-names';
+import type { Layer } from '../model/layer';
+import type { Span } from '../model/span';
+import { fateRows } from './fate-rows';
+import type { Linker } from './hover';
+import { describeTensor, layerStory, whatIsMissing } from './layer-story';
+import { codeSpan, escapeMarkdown } from './markdown';
+import { homeOf, producersOf, usersOf } from './navigation';
+import { nodeRows } from './origin-rows';
+import { MOST_LISTED, type Row } from './row';
+import type { Scope } from './scope';
+import { fateIn, finalLayersOf, type NodeSubject, type Subject } from './subject';
+
+const OTHER_PASSES = { discarded: 'a discarded build', calibration: 'the calibration engine' };
+
+/** What the pass at hand is called, if it is not the one that made the engine. */
+function otherPass({ build }: Scope): string | undefined {
+  return build && build.purpose !== 'engine' ? OTHER_PASSES[build.purpose] : undefined;
+}
+
+const titleOf = (name: string) => codeSpan(displayName(name, 110));
+const paragraphs = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join('\n\n');
+
+/** The hover's Markdown on a tensor, layer or node. */
+export function describeSubject(scope: Scope, subject: Subject, link: Linker): string {
+  if (subject.kind === 'node') return describeNode(scope, subject, link);
+  const pass = otherPass(scope);
+  if (subject.kind === 'layer') {
+    const final = layerLinks('In the final engine', finalLayersOf(scope, subject.layer));
+    return describeLayer(scope, subject.layer, pass ? `Layer of ${pass}` : 'Layer', final, link);
+  }
+
+  const ends = (label: string, places: { name: string; span: Span }[]) =>
+    places.slice(0, MOST_LISTED).map(({ name, span }) => ({ label, text: displayName(name), span }));
+  const rows = [
+    ...ends('Written by', producersOf(scope, subject.name)),
+    ...ends('Read by', usersOf(scope, subject.name)),
+  ];
+  const lead = pass && scope.build?.engineOrder.length ? `Tensor of ${pass}` : 'Tensor';
+  const heading = `**${lead}** ${titleOf(subject.name)} ${escapeMarkdown(describeTensor(subject.tensor))}`;
+  return paragraphs(heading, describeRows(rows, link));
+}
+
+function describeNode(scope: Scope, subject: NodeSubject, link: Linker): string {
+  const { name, node } = subject;
+  const own = fateIn(scope, subject);
+  const final = scope.final && fateIn(scope.final, subject);
+  const [home, fate] = scope.final && final ? [scope.final, final] : [scope, own];
+  const [layer, ...others] = fate?.layers ?? [];
+
+  const pass = otherPass(scope);
+  const rows = [
+    ...(node ? nodeRows(node, false) : []),
+    ...(fate ? fateRows(fate) : []),
+    ...(final ? layerLinks(`In ${pass}`, own?.layers ?? []) : []),
+  ];
+  const where = final ? " the final engine's" : pass ? ` ${pass}'s` : '';
+  const verb = fate?.rewrite?.kind === 'in-place' ? 'Left a copy' : fate?.inference ? 'Likely ended up' : 'Ended up';
+  const lead = `${verb} in${where}`;
+  const isUntold = !fate && node && scope.build && listedLayers(scope.build).length > 0;
+  return paragraphs(
+    `**Node** ${titleOf(node?.name ?? name)}`,
+    describeRows(rows, link),
+    pass && fate && !layer && !final && `That is in ${pass}, not in the final engine.`,
+    isUntold && 'The log does not say what became of it.',
+    layer && describeLayer(home, layer, lead, layerLinks('Also in', others), link),
+  );
+}
+
+function layerLinks(label: string, layers: readonly Layer[]): Row[] {
+  return layers.slice(0, MOST_LISTED).map((layer) => ({ label, text: displayName(layer.name), span: homeOf(layer) }));
+}
+
+function describeLayer(scope: Scope, layer: Layer, lead: string, firstRows: Row[], link: Linker): string {
+  const rows = describeRows([...firstRows, ...layerStory(scope, layer)], link);
+  return paragraphs(`**${lead}** ${titleOf(layer.name)}`, rows, whatIsMissing(scope, layer));
+}
+
+function describeRows(rows: Row[], link: Linker): string {
+  return rows
+    .map(({ label, text, span }) => {
+      const heading = escapeMarkdown(label);
+      return `- ${span ? `[${heading}](${link(span)})` : heading}: ${escapeMarkdown(text)}`;
+    })
+    .join('\n');
+}
