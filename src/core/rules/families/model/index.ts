@@ -2,24 +2,28 @@ import type { MessageRule } from '../../rule';
 import { accuracyRules } from './accuracy';
 import { calibrationRules } from './calibration';
 import { importRules } from './import';
+import { layerRules } from './layers';
 import { modelFileRules } from './model-files';
 import { operatorRules } from './operators';
 import { pluginRules } from './plugins';
 import { precisionRules } from './precision';
 import { profileRules } from './profiles';
 import { quantizationRules } from './quantization';
+import { shapeLimitRules } from './shape-limits';
 import { shapeRules } from './shapes';
 
-/** What TensorRT finds wrong with a network. */
+/** What TensorRT finds wrong with a network. Of two families that know a message, the narrower stands first. */
 export const modelFamilies: Record<string, MessageRule[]> = {
   'Model files': modelFileRules,
   Operators: operatorRules,
-  'Parse and import': importRules,
-  Plugins: pluginRules,
   'Optimisation profiles': profileRules,
+  'Limits on shapes': shapeLimitRules,
   Shapes: shapeRules,
-  Precision: precisionRules,
+  'Layers and their weights': layerRules,
+  'Parse and import': importRules,
   'INT8 calibration': calibrationRules,
   'Quantize and dequantize nodes': quantizationRules,
+  Precision: precisionRules,
+  Plugins: pluginRules,
   Accuracy: accuracyRules,
 };

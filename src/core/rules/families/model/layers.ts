@@ -1,0 +1,170 @@
+import { excerpt } from '../../../model/text';
+import { tryNewerRelease } from '../../common-advice';
+import type { MessageRule, Refinement } from '../../rule';
+import { atLayer, coded, meaningOf, ofLayer, ofNamedLayer, ownWords, wordsOf, type Meaning } from './wording';
+
+const ABSENT_WEIGHTS = {
+  cause:
+    'The weights are empty. Likely the weight file has no entry of the name that the code looks up, because it is from another version or variant of the model.',
+  advice: [
+    'Use the version of the converter that matches the version of the model, and write the weight file again',
+    "Check the file's path, and compare the names in it with those in the code",
+  ],
+} satisfies Refinement;
+
+const ARGUMENTS: Meaning[] = [
+  {
+    words: /addGridSample/,
+    cause: "This release's GridSample takes only 4-D tensors, and the input is likely 5-D.",
+    advice: ['Rewrite the sampling with 4-D tensors, or use a plugin for 3-D grid sampling', tryNewerRelease],
+  },
+  {
+    words: /hasImplicitBatchDimension|hasExplicitBatch/,
+    cause:
+      'The layer does not work in the batch mode that the network was created with, which is likely implicit batch.',
+    advice: ['Create the network with the EXPLICIT_BATCH flag, and give the inputs a batch axis'],
+  },
+  {
+    words: /addInput/,
+    cause:
+      "An input's shape, type or name is not valid. Likely a dimension is 0 or unknown, or the name is used twice.",
+    advice: ['Give each input a name of its own, and a shape of positive sizes, with -1 for a dynamic one'],
+  },
+  {
+    words: /nbSpatialDims|(?:[kK]ernelSize|[wW]indowSize|stride|[pP]adding|dilation)\w{0,4}\.nbDims/,
+    cause: "TensorRT's convolutions and poolings are 2-D or 3-D, and this one likely has one spatial axis.",
+    advice: ['Add an axis of size 1 to the input, the kernel, the stride and the padding, and remove it afterwards'],
+  },
+];
+
+/** Layers that a program or a converter adds through the network API. */
+export const layerRules: MessageRule[] = [
+  {
+    code: 'weight-count-mismatch',
+    role: 'cause',
+    summary: "A layer's weights are not of the size that its shape calls for",
+    patterns: [
+      ofLayer(
+        /(?:kernel|bias|scale|shift|power) weights has count (?<given>\d+) but (?<expected>\d+) (?:was|is) expected/,
+      ),
+      ofLayer(/count of \d+ weights in (?:kernel|bias)|number of kernel weights does not match tensor dimensions/),
+    ],
+    title: (values) =>
+      atLayer(
+        values,
+        values.given
+          ? `${values.given} weights were given, but the layer's shape calls for ${values.expected}`
+          : "the number of weights does not fit the layer's shape",
+      ),
+    cause:
+      'The weights were trained for other channel counts than this layer has. Likely the class count or the model size in the code differs from that of the weights, or the input has other channels or another layout.',
+    advice: [
+      'Set the class count, the model size and the model version to those that the weights were trained with',
+      "Check the channels of the layer's input, and that it is NCHW",
+    ],
+    refine: ({ given }) => (given === '0' ? ABSENT_WEIGHTS : undefined),
+    example: '[E] [TRT] 3: (Unnamed Layer* 52) [Convolution]:kernel weights has count 1152 but 16320 was expected',
+    moreExamples: [coded(4, 'head: number of kernel weights does not match tensor dimensions')],
+  },
+  {
+    code: 'layer-weights-empty',
+    role: 'cause',
+    summary: 'A layer was given no weights',
+    patterns: [
+      /condition: [^\n]{0,80}?(?:(?:shift|scale|power)\.count > 0|[wW]eights\.(?:values != nullptr|count > 0))/,
+    ],
+    ...ABSENT_WEIGHTS,
+    example: coded(3, 'Parameter check failed, condition: scale.count > 0. ', 'INetworkDefinition::addScale:'),
+  },
+  {
+    code: 'weight-file-unreadable',
+    role: 'cause',
+    summary: 'The weight file of a network that is defined in code cannot be read',
+    patterns: [/Unable to load weight file|Invalid weight map file/],
+    cause: 'The path of the `.wts` file is wrong, or the file is empty or in another format.',
+    advice: [
+      'Check the path, from the folder that the program runs in',
+      "Write the file again with the project's own script",
+    ],
+    example: 'grade: net.cpp:31: loadWeights(): Assertion `file.good() && "Unable to load weight file."\' failed.',
+  },
+  {
+    code: 'window-invalid',
+    role: 'cause',
+    summary: 'The groups, window or padding of a layer do not fit its input',
+    patterns: [
+      ofNamedLayer(
+        /group count must divide|must be (?:a multiple of|divisible by) (?:the )?(?:number of )?groups|padding size is larger than or equal to the filter size/,
+      ),
+      /Kernel weight dimension failed to broadcast to input/,
+    ],
+    title: ownWords,
+    cause:
+      'The parameters of this convolution or pooling contradict the tensor that reaches it. Likely the input has other channels or another layout than the model expects.',
+    advice: [
+      'Check the channels of the input, and that it is NCHW',
+      "Compare the layer's groups, kernel and padding with those of the source model",
+    ],
+    example: '[E] [TRT] 3: depthwise: group count must divide input channel count',
+    moreExamples: ['[E] [TRT] [6] Assertion failed: ok && "Kernel weight dimension failed to broadcast to input."'],
+  },
+  {
+    code: 'tensor-name-clash',
+    role: 'cause',
+    summary: 'Two layers or tensors have the same name',
+    patterns: [
+      /Repeated (?<what>layer|tensor) name: (?<name>\S+)/,
+      /Output name is not unique|ONNX graph has duplicate (?:output|node) name/,
+    ],
+    title: ({ what, name }) => (name ? `Two ${what}s are named ${name}` : 'Two outputs have the same name'),
+    cause: 'Names must be unique. Likely the graph was edited, merged or rewritten for another runtime.',
+    advice: ['Rename one of them, or use the model as it was first exported'],
+    example: coded(4, 'Repeated layer name: stem (layers must have distinct names)'),
+    moreExamples: ['[E] [TRT] [5] Assertion failed: !ctx->tensors().count(name) && "Output name is not unique."'],
+  },
+  {
+    code: 'tensor-is-input-and-output',
+    role: 'cause',
+    summary: 'A tensor is both an input and an output of the network',
+    patterns: [/[Tt]ensor (?<name>\S{1,300}) cannot be both input and output/],
+    title: ({ name }) => `The tensor ${name} is both an input and an output`,
+    cause: 'The model returns an input unchanged, and TensorRT needs a layer in between.',
+    advice: ['Put an Identity between them, or drop that output'],
+    example: coded(4, 'Tensor lengths cannot be both input and output'),
+  },
+  {
+    code: 'layer-argument-rejected',
+    role: 'suspect',
+    summary: 'A layer was given an argument that it does not take',
+    patterns: [
+      /(?:INetworkDefinition|I\w{1,30}Layer)::(?<call>(?:add|set|mark)\w{1,40}): Error Code 3/,
+      /Parameter check failed at: \S{0,200}?(?:[nN]etwork\.cpp|[lL]ayers?\.(?:h|cpp))::(?:\w{1,40}::){0,3}(?<call>(?:add|set|mark)\w{1,40})::/,
+    ],
+    title: ({ call }, { parts }) =>
+      excerpt(`${call} rejected its arguments: ${parts?.hint ?? parts?.condition ?? parts?.body}`),
+    cause:
+      'The code or converter that defines the network broke the condition in the message. The call then does nothing or returns null, so later errors follow from this one.',
+    advice: [
+      "Compare the layer's arguments and the shape of its input with that condition",
+      'If a parser or converter made the call, rewrite that operator in the model, or try a newer release',
+    ],
+    refine: (_, repeats) => meaningOf(ARGUMENTS, wordsOf(repeats)),
+    example: coded(3, 'Parameter check failed, condition: nbOutputMaps > 0. ', 'INetworkDefinition::addConvolutionNd:'),
+    moreExamples: [
+      '[E] [TRT] Parameter check failed at: ../builder/Network.cpp::addPoolingNd::58, condition: allDimsGtEq(windowSize, 1)',
+    ],
+  },
+  {
+    code: 'unused-input',
+    role: 'noise',
+    summary: 'No output depends on an input',
+    patterns: [/Unused Input: (?<input>\S+)/, /Input Tensor (?<input>\S+) is unused or used only at compile-time/],
+    distinct: 'input',
+    title: ({ input }) => `No output depends on the input ${input}`,
+    cause:
+      'The input stays in the engine but is never read. TensorRT-LLM builds do this with `position_ids` as a rule.',
+    advice: [],
+    example: '[W] [TRT] Unused Input: lengths',
+    moreExamples: ['[W] [TRT] Input Tensor lengths is unused or used only at compile-time, but is not being removed.'],
+  },
+];

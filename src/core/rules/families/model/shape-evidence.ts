@@ -1,0 +1,37 @@
+import type { Repeats, Values } from '../../../model/occurrence';
+import type { Refinement, Situation } from '../../rule';
+import { checkInOnnxRuntime, wordsOf } from './wording';
+
+const AT_RUN_TIME = /IExecutionContext::|[Ss]hapeMachine|executionContext\.cpp|Instruction: |executeReshape/;
+const PROFILE_BOUND = /\bk(MIN|MAX) values/;
+
+/** Any layer's shapes can clash because of the input shapes. This says where those came from, if the log shows it. */
+export function blameInputShapes(_: Values, repeats: Repeats, { run }: Situation): Refinement | undefined {
+  const words = wordsOf(repeats);
+  const bound = PROFILE_BOUND.exec(words)?.[1]?.toLowerCase();
+  if (bound)
+    return {
+      cause: `The model does not work at the profile's ${bound} shapes. Likely they are outside what it takes, or a size was frozen at export.`,
+      advice: [
+        `Bring the ${bound} shapes nearer to those that the model was exported with`,
+        'If the size has to vary, export again with that axis dynamic, and with no size turned into a Python number',
+      ],
+    };
+  if (!words.includes('kOPT values') && (repeats.parts?.code === 7 || AT_RUN_TIME.test(words)))
+    return {
+      cause:
+        "The input shapes of this inference contradict the model's own, even if its profile allows them. Likely the inputs disagree with each other, or a size was frozen at export.",
+      advice: [
+        'Set the shape of every input, with equal sizes on the axes that they share, such as the batch',
+        'If only the size used at export works, export again with that axis dynamic throughout the model',
+      ],
+    };
+  const chosen = run.occurrences.find(({ code }) => code === 'shapes-auto-overridden')?.values;
+  // A batch of 1 suits nearly every model, unlike an image or a sequence of size 1.
+  if (chosen?.shape?.endsWith('x1'))
+    return {
+      cause: `No shape was given for ${chosen.input}, so trtexec used ${chosen.shape}, which is likely too small for the model.`,
+      advice: [checkInOnnxRuntime],
+    };
+  return undefined;
+}
