@@ -1,6 +1,8 @@
 import { excerpt } from '../../../model/text';
 import { foldConstants, tryNewerRelease } from '../../common-advice';
 import type { MessageRule } from '../../rule';
+import { PARSER_REASONS } from './parser-reasons';
+import { coded, meaningOf, parserSaid } from './wording';
 
 export const importRules: MessageRule[] = [
   {
@@ -9,23 +11,17 @@ export const importRules: MessageRule[] = [
     stage: 'import',
     summary: 'An input must be a constant, but the model computes it',
     patterns: [
-      /must be an initializer/,
-      /inputs\.at\(\d+\)\.is_weights\(\)/,
-      /only supports input \w+ as an initializer/,
+      /must be (?:an initializer|initializers)|(?:is|are) required to be (?:an )?initializer|only supports [\w ]{1,40} as an initializer/,
+      /Assertion failed: \(?[\w.()]{1,60}\.is_weights\(\)|inputs\.at\(\d+\)\.is_weights\(\)/,
+      /does not support dynamic axes|[aA]xes\.allValuesKnown\(\)/,
     ],
     cause: 'TensorRT needs this input at build time, and in the model it comes from other nodes.',
     advice: [foldConstants, 'If the value depends on the data, fix it in the model or try a newer TensorRT'],
     example: '[E] [TRT] [8] Assertion failed: inputs.at(1).is_weights() && "The pads input must be an initializer!"',
-  },
-  {
-    code: 'uint8-unsupported',
-    role: 'cause',
-    stage: 'import',
-    summary: 'The model uses UINT8 where TensorRT does not take it',
-    patterns: [/Unsupported ONNX data type: UINT8/, /does not support UINT8 types for intermediate tensors/],
-    cause: 'Old parsers reject UINT8 altogether. Newer ones take it only at the inputs and outputs of the network.',
-    advice: ['Change the input or the Cast to float or INT32, at export or with ONNX GraphSurgeon'],
-    example: '[E] [TRT] TensorRT does not support UINT8 types for intermediate tensors!',
+    moreExamples: [
+      parserSaid('importUpsample', 'Assertion failed: scales_input.is_weights()'),
+      parserSaid('importSlice', 'Assertion failed: axes.allValuesKnown()'),
+    ],
   },
   {
     code: 'if-branch-shape-mismatch',
@@ -34,7 +30,7 @@ export const importRules: MessageRule[] = [
     summary: 'The two branches of an If give different shapes',
     patterns: [
       /IIfConditionalOutputLayer inputs must have the same shape\. Shapes are (?<first>\[[^\]]*\]) and (?<second>\[[^\]]*\])/,
-      /IIfConditionalOutputLayer inputs must have the same shape/,
+      /IIfConditionalOutputLayer inputs must have the same shape|dimensions not compatible for if-conditional outputs/,
     ],
     title: ({ first, second }) =>
       `The two branches of an If give different shapes${first ? `, ${first} and ${second}` : ''}`,
@@ -43,6 +39,7 @@ export const importRules: MessageRule[] = [
     advice: ['Replacing the squeeze with indexing or a reshape will likely remove the If', foldConstants],
     example:
       '[E] [TRT] If_9_OutputLayer: IIfConditionalOutputLayer inputs must have the same shape. Shapes are [2,8] and [2,1,8].',
+    moreExamples: [coded(4, 'If_9_OutputLayer: dimensions not compatible for if-conditional outputs')],
   },
   {
     code: 'int64-cast-down',
@@ -58,6 +55,7 @@ export const importRules: MessageRule[] = [
     advice: [],
     example:
       '[W] [TRT] onnx2trt_utils.cpp:374: Your ONNX model has been generated with INT64 weights, while TensorRT does not natively support INT64. Attempting to cast down to INT32.',
+    moreExamples: ['[W] [TRT] One or more weights outside the range of INT32 was clamped'],
   },
   {
     code: 'int64-binding',
@@ -77,10 +75,7 @@ export const importRules: MessageRule[] = [
     role: 'advice',
     summary: 'The import changed the meaning of the model slightly',
     patterns: [
-      /(?<what>generated with double-typed weights)/,
-      /(?<what>supports ONNX graphs generated with at least opset 7)/,
-      /(?<what>currently ignores the "seed" field)/,
-      /(?<what>using FLOAT32 precision to run an INT32 \w+)/,
+      /(?<what>generated with double-typed weights|supports ONNX graphs generated with at least opset 7|currently ignores the "seed" field|using FLOAT32 precision to run an INT32 \w+)/,
     ],
     distinct: 'what',
     severity: () => 'information',
@@ -117,13 +112,24 @@ export const importRules: MessageRule[] = [
       /In function \w+:\s+\[\d+\] Invalid Node - \S*\s+(?<reason>\S[^\n]*)/,
       /In function \w+:\s+\[\d+\] (?<reason>[^\n]+)/,
       /In node -?\d+ [^\n]{0,600}?\(\w+\): [A-Z_]+: (?<reason>[^\n]+)/,
+      // People paste the last line alone, and programs print only the error's description.
+      /(?:^\[\d{1,2}\]|(?:UNSUPPORTED|INVALID)_(?:NODE|GRAPH)\w{0,12}:) (?<reason>Assertion failed: [^\n]+)/,
+      /(?<reason>This version of TensorRT (?:does not support|only supports) [^\n"]+)/,
     ],
     distinct: ['reason', 'operator'],
-    title: ({ reason = '' }) => `The ONNX parser failed: ${excerpt(reason)}`,
+    title: ({ reason = '' }) => `The ONNX parser failed: ${excerpt(/&& "([^"]{8,400})"/.exec(reason)?.[1] ?? reason)}`,
+    refine: ({ operator = '', reason = '' }, { text }) =>
+      meaningOf(PARSER_REASONS, `${operator} ${/In function \w+|\(\w+\): [A-Z]/.exec(text)?.[0] ?? ''} ${reason}`),
     cause: "The node uses its operator in a way that this parser does not support. The reason is the parser's own.",
     advice: [foldConstants, tryNewerRelease],
     example:
       '[E] [TRT] ERROR: builtin_op_importers.cpp:77 In function importResize:\n[8] Assertion failed: mode != "cubic"',
+    moreExamples: [
+      parserSaid('parseGraph', 'Invalid Node - /vote\nAttribute not found: axes'),
+      '[E] [TRT] In node 4 (importPad): UNSUPPORTED_NODE: Assertion failed: mode == "constant"',
+      '[E] [TRT] [8] Assertion failed: ripeness > 0',
+      '[E] [TRT] This version of TensorRT does not support ripe berries.',
+    ],
   },
   {
     code: 'parse-node-context',
@@ -136,5 +142,15 @@ export const importRules: MessageRule[] = [
     cause: 'These records locate a parse error. The reason follows them, on a line that may have no prefix.',
     advice: ['Capture standard error too, and read the lines after "End node"'],
     example: '[E] [TRT] ModelImporter.cpp:726: While parsing node number 4 [Pad -> "padded"]:',
+    moreExamples: [
+      [
+        'While parsing node number 4 [Pad -> "padded"]:',
+        'input: "image"',
+        '--- End node ---',
+        'ERROR: ModelImporter.cpp:180 In function parseGraph:',
+      ]
+        .map((line) => `[E] [TRT] ${line}`)
+        .join('\n'),
+    ],
   },
 ];

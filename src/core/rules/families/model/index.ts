@@ -11,6 +11,7 @@ import { profileRules } from './profiles';
 import { quantizationRules } from './quantization';
 import { shapeLimitRules } from './shape-limits';
 import { shapeRules } from './shapes';
+import { typeRules } from './types';
 
 /** What TensorRT finds wrong with a network. Of two families that know a message, the narrower stands first. */
 export const modelFamilies: Record<string, MessageRule[]> = {
@@ -23,6 +24,7 @@ export const modelFamilies: Record<string, MessageRule[]> = {
   'Parse and import': importRules,
   'INT8 calibration': calibrationRules,
   'Quantize and dequantize nodes': quantizationRules,
+  'Data types': typeRules,
   Precision: precisionRules,
   Plugins: pluginRules,
   Accuracy: accuracyRules,

@@ -1,5 +1,44 @@
+import type { Values } from '../../../model/occurrence';
 import { tryNewerRelease } from '../../common-advice';
-import type { MessageRule } from '../../rule';
+import type { MessageRule, Refinement } from '../../rule';
+import { parserSaid } from './wording';
+
+/** By their numbers in ONNX's `TensorProto.DataType`. */
+const ONNX_TYPES: Partial<Record<string, string>> = {
+  2: 'UINT8',
+  4: 'UINT16',
+  5: 'INT16',
+  8: 'STRING',
+  11: 'DOUBLE',
+  12: 'UINT32',
+  13: 'UINT64',
+  16: 'BFLOAT16',
+  17: 'FLOAT8',
+  21: 'UINT4',
+  22: 'INT4',
+  23: 'FLOAT4',
+};
+
+const keepWeightsBeside = 'If the model has weight files, keep them in its folder and give the parser its path';
+
+function explainUnreadable({ word, absent, path = '' }: Values): Refinement | undefined {
+  if (absent)
+    return {
+      cause: 'There is no readable file at this path.',
+      advice: ['Check the path, from the folder that the program runs in, and that the export wrote the file'],
+    };
+  if (word === 'version')
+    return {
+      cause: 'The file starts with the word "version", so it is likely a Git LFS pointer.',
+      advice: ['Run `git lfs pull`'],
+    };
+  if (/\.(?:pt|pth|engine|trt|plan|pb|h5|etlt|safetensors)$/.test(path))
+    return {
+      cause: 'By its name, the file is in another format than ONNX.',
+      advice: ['Export the model to ONNX, and pass that file'],
+    };
+  return undefined;
+}
 
 export const modelFileRules: MessageRule[] = [
   {
@@ -9,31 +48,41 @@ export const modelFileRules: MessageRule[] = [
     summary: 'The file is missing or is not an ONNX model',
     patterns: [
       /Error parsing text-format \S*ModelProto: .{0,200}has no field named "(?<word>\w+)"/,
-      /Error parsing text-format \S*ModelProto/,
-      /(?:is not a regular file|Could not open file):? (?<path>\S+)/,
-      /Failed to parse ONNX model from file:? (?<path>\S*)/,
-      /Failed to parse the ONNX model/,
+      /Error parsing text-format \S*ModelProto|MODEL_DESERIALIZE_FAILED|&& "Failed to parse the ONNX model|In function deserialize_?[oO]nnx_?[mM]odel/,
+      /(?<absent>Input is not a regular file):? (?<path>\S+)/,
+      /(?<absent>Could not open file):? (?<path>[^\n]{1,300}\.onnx)\b/,
+      /Failed to parse ONNX model from file:? ?(?<path>[^\s!]*)/,
     ],
-    title: ({ path }) => `${path || 'The model file'} is missing or is not a readable ONNX model`,
-    cause: 'The parser could not read the file as an ONNX protobuf.',
-    advice: [
-      {
-        text: 'The file starts with the word "version", so it is likely a Git LFS pointer: run `git lfs pull`',
-        when: (_, { word }) => word === 'version',
-      },
-      "Check the path and the file's size, and download or export the model again",
-    ],
+    title: ({ path, absent }) =>
+      `${path || 'The model file'} ${absent ? 'cannot be opened' : 'is missing or is not a readable ONNX model'}`,
+    cause: 'The parser could not read the file as an ONNX protobuf. Likely it is absent, empty or cut short.',
+    advice: ["Check the path and the file's size, and download or export the model again"],
+    refine: explainUnreadable,
     example: '[E] [TRT] ModelImporter.cpp:688: Failed to parse ONNX model from file: nets/berry.onnx',
+    moreExamples: [
+      '[E] [TRT] Error parsing text-format onnx.ModelProto: 1:9: Message type "onnx.ModelProto" has no field named "version".',
+      '[E] [TRT] Error parsing text-format onnx.ModelProto: 1:1: Invalid control characters encountered in text.',
+      '[E] [TRT] Input is not a regular file: nets',
+      '[E] [TRT] Could not open file nets/berry.onnx',
+    ],
   },
   {
     code: 'weights-type-unsupported',
     role: 'cause',
     stage: 'import',
     summary: 'A weight has a data type that the parser does not take',
-    patterns: [/Found unsupported datatype \((?<type>\d+)\) when importing initializer: (?<name>\S+)/],
-    title: ({ type, name }) => `The weight ${name} has ONNX data type ${type}, which this parser does not take`,
-    cause: "The number is a value of ONNX's `TensorProto.DataType`: 11 is double, and 16 is bfloat16.",
+    patterns: [/Found unsupported datatype \((?<type>\d+)\) when importing initializer:? ?(?<name>\S*)/],
+    title: ({ type = '', name }) =>
+      `${name ? `The weight ${name}` : 'A weight'} has ONNX data type ${ONNX_TYPES[type] ?? type}, which this parser does not take`,
+    cause: 'This release of TensorRT cannot hold weights of that type.',
     advice: ['Export the model with float32 or float16 weights', tryNewerRelease],
+    refine: ({ type }) =>
+      type === '2'
+        ? {
+            cause: 'The model was likely quantized to unsigned 8 bits for another runtime. TensorRT takes signed INT8.',
+            advice: ['Use the float model, or quantize it again with signed, symmetric INT8 in Q/DQ form'],
+          }
+        : undefined,
     example: '[E] [TRT] Found unsupported datatype (16) when importing initializer: stem.weight',
   },
   {
@@ -42,9 +91,8 @@ export const modelFileRules: MessageRule[] = [
     stage: 'import',
     summary: "A file with the model's weights cannot be opened",
     patterns: [
-      /(?:onnx2trt_utils|WeightsContext)\.cpp:\d+: Failed to open file: (?<path>\S+)/,
+      /(?:onnx2trt_utils|[wW]eightsContext|weightUtils)\.cpp:\d+: Failed to open file: (?<path>\S+)/,
       /Failed to read weights from external file: (?<path>\S+)/,
-      /Failed to import initializer/,
       /Relative paths to parent \(\.\.\/\) are not allowed/,
     ],
     title: ({ path }) => `The model's external weights${path ? ` in ${path}` : ''} could not be read`,
@@ -53,9 +101,88 @@ export const modelFileRules: MessageRule[] = [
       'Keep the weight files in the same folder as the model',
       {
         text: 'Pass the path and not the bytes, which likely lets the parser find them: `parser.parse_from_file(path)`',
-        only: ['python'],
+        except: ['trtexec', 'polygraphy'],
       },
     ],
     example: '[E] [TRT] onnx2trt_utils.cpp:1310: Failed to open file: decoder.weight',
+    moreExamples: [
+      '[E] [TRT] Failed to read weights from external file: berry.onnx.data',
+      '[E] [TRT] Relative paths to parent (../) are not allowed in ONNX external weights!',
+    ],
+  },
+  {
+    code: 'initializer-not-imported',
+    // A line before it usually says why.
+    role: 'suspect',
+    stage: 'import',
+    splitFrom: 'external-weights-missing',
+    summary: "One of the model's weights could not be imported",
+    patterns: [
+      /Failed to import initializer:? ?(?<name>[\w/][^\s"]*)?/,
+      /Assertion failed: convert(?:OnnxWeights|_onnx_weights)\(/,
+    ],
+    title: ({ name }) => `${name ? `The weight ${name}` : "One of the model's weights"} could not be imported`,
+    cause:
+      'This line does not say why. The weight is in an external file that was not found, has a type that this parser does not take, or is empty or damaged.',
+    advice: [
+      'Look for a line just before it that names a file or a data type',
+      keepWeightsBeside,
+      'Check the model with `onnx.checker.check_model`, and export it again',
+    ],
+    refine: (_, { text }) =>
+      text.includes('Failed to import')
+        ? undefined
+        : {
+            cause:
+              'This wording is from TensorRT 7 or older. Those parsers likely cannot read a weight that a newer exporter wrote, such as the empty input of a Resize.',
+            advice: [tryNewerRelease, 'Or export with an older opset, such as 9 or 10', keepWeightsBeside],
+          },
+    example: '[E] [TRT] In node -1 (parseGraph): UNSUPPORTED_NODE: Failed to import initializer: stem.weight',
+    moreExamples: [parserSaid('parseGraph', 'Assertion failed: convertOnnxWeights(initializer, &weights, ctx)')],
+  },
+  {
+    code: 'onnx-graph-broken',
+    role: 'cause',
+    stage: 'import',
+    splitFrom: 'onnx-parse-failed',
+    summary: "The parser cannot follow the graph's connections",
+    patterns: [
+      /Assertion failed: \(?(?<isOld>(?:ctx->tensors\(\)|tensors)\.count\(input_?[nN]ame\))\)?\s*$/m,
+      /Failed to sort the model topologically|Assertion failed: \(?toposort\(|Node input was not registered|Graph contains a cycle|The output tensor was not registered/,
+    ],
+    title: ({ isOld }) =>
+      isOld ? 'A node has an input that the parser has not seen' : 'The nodes of the graph do not connect properly',
+    cause:
+      'A node reads a tensor that nothing produces, or the graph has a cycle or a name used twice. Likely it was edited, or rewritten for another runtime.',
+    advice: [
+      'Use the model as it was first exported',
+      'After editing with ONNX GraphSurgeon, call `graph.cleanup().toposort()`, then `onnx.checker.check_model`',
+    ],
+    refine: ({ isOld }) =>
+      isOld
+        ? {
+            cause:
+              'Parsers up to TensorRT 7.0 fail so on models from newer exporters, which leave out optional inputs, as of a Resize, and do not list weights as inputs.',
+            advice: [
+              tryNewerRelease,
+              'Or export with an older opset and `keep_initializers_as_inputs=True`, and simplify the model',
+            ],
+          }
+        : undefined,
+    example: parserSaid(
+      'parseGraph',
+      'Assertion failed: toposort(graph.node(), &order) && "Failed to sort the model topologically."',
+    ),
+    moreExamples: [parserSaid('importModel', 'Assertion failed: tensors.count(input_name)')],
+  },
+  {
+    code: 'onnx-newer-than-parser',
+    role: 'advice',
+    summary: "The model's format is newer than the parser",
+    patterns: [/ONNX model has a newer ir_version \((?<version>[\d.]{1,20})\) than this parser/],
+    severity: () => 'information',
+    cause: 'Such a model often parses all the same. If it does not, this is likely why.',
+    advice: [tryNewerRelease],
+    example: '[W] [TRT] ONNX model has a newer ir_version (0.0.7) than this parser was built against (0.0.3).',
   },
 ];

@@ -1,4 +1,85 @@
-import type { MessageRule } from '../../rule';
+import { isAtLeast } from '../../../model/version';
+import { foldConstants } from '../../common-advice';
+import type { MessageRule, Refinement, Situation } from '../../rule';
+import { meaningOf, parserSaid, type Meaning } from './wording';
+
+/** The release whose parser first has an operator. */
+const ARRIVALS: Partial<Record<string, string>> = {
+  Round: '8.2',
+  Einsum: '8.2',
+  GatherND: '8.2',
+  ScatterND: '8.2',
+  GridSample: '8.5',
+  NonZero: '8.5',
+  Mod: '8.5',
+  OneHot: '8.5',
+  RoiAlign: '8.5',
+  LayerNormalization: '8.6',
+};
+
+const loadLibrary = 'Load the library of its plugin before the model is parsed or the engine is loaded';
+
+/** By the operator's name. */
+const ORIGINS: Meaning[] = [
+  {
+    words:
+      /^_?(?:(?:Efficient|Batched)?NMS\w{0,20}|BatchTilePlugin|GridAnchor\w{0,4}|InstanceNormalization|FlattenConcat|PriorBox|Normalize|RPROI|Region|Reorg|LReLU|Clip|\w{0,10}ROIAlign|ResizeNearest|ProposalLayer|DetectionLayer|Multi(?:level|scale)\w{1,30})_TRT$|^(?:Proposal|CropAndResize)(?:Dynamic)?$/,
+    cause:
+      "By its name this is one of NVIDIA's stock plugins. They are not registered in this process, or this release lacks it.",
+    advice: [
+      'Call `trt.init_libnvinfer_plugins(logger, "")`, or `initLibNvInferPlugins` in C++, before parsing or loading',
+      "If that is done, use a release that has the plugin, or build `libnvinfer_plugin` from TensorRT's open-source repository",
+      loadLibrary,
+    ],
+  },
+  {
+    words: /_TRT$|Plugin/,
+    cause: "By its name this is likely a project's own plugin, whose library is not loaded in this process.",
+    advice: ['Build the plugin library of the project that made the model, for this TensorRT', loadLibrary],
+  },
+  {
+    words: /^(?:ATen|PythonOp)$/,
+    cause: 'The exporter had no ONNX operator for a PyTorch call, and wrote the call itself into the model.',
+    advice: ['Export without the ATen fallback and with a newer opset, and replace the call that then fails'],
+  },
+  {
+    words: /^(?:TRT[A-Z]|MMCV|grid_sampler$)/,
+    cause: "By its name this is likely one of mmdeploy's or MMCV's operators, whose plugin library is not loaded.",
+    advice: ["Build that project's TensorRT operators (for mmdeploy, `libmmdeploy_tensorrt_ops.so`)", loadLibrary],
+  },
+  {
+    words: /^(?:QLinear|DynamicQuantize)|Integer$|^MatMulNBits$/,
+    cause:
+      "The model was quantized for ONNX Runtime's own kernels. TensorRT takes only QuantizeLinear and DequantizeLinear pairs.",
+    advice: ['Use the float model, or quantize it statically in Q/DQ form, with symmetric INT8'],
+  },
+  {
+    words: /^Sequence|Sequence$/,
+    cause:
+      'TensorRT has no sequences. They likely come from a Python list of tensors, or from `split` or `unbind`, in the model.',
+    advice: [foldConstants, 'Replace the list with one tensor or with fixed indexes, and export again'],
+  },
+];
+
+const KNOWN_BUT_UNSUPPORTED: Refinement = {
+  cause: 'The parser knows this ONNX operator, but this release does not support it.',
+  advice: [
+    'Rewrite it with supported operators, or move it out of the model',
+    'See whether a newer TensorRT has it, or write a plugin for it',
+  ],
+};
+
+function explainOperator(operator: string, { run }: Situation): Refinement | undefined {
+  const arrival = Object.hasOwn(ARRIVALS, operator) ? ARRIVALS[operator] : undefined;
+  if (!arrival || (run.version && isAtLeast(run.version, arrival))) return meaningOf(ORIGINS, operator);
+  return {
+    cause: `The parser has ${operator} from TensorRT ${arrival}. An older one looks for a plugin of that name, and finds none.`,
+    advice: [
+      `Upgrade to TensorRT ${arrival} or later`,
+      'Or export with an older opset, or rewrite it with other operators',
+    ],
+  };
+}
 
 export const operatorRules: MessageRule[] = [
   {
@@ -9,11 +90,11 @@ export const operatorRules: MessageRule[] = [
     patterns: [
       /getPluginCreator could not find plugin:? (?<operator>[^\s,]+)/,
       /Cannot find plugin: (?<operator>[^\s,]+)/,
-      /\] No importer registered for op: (?<operator>\w+)$/m,
+      /(?:\]|UNSUPPORTED_NODE:) No importer registered for op: (?<operator>\w+)$/m,
       /operator: (?<operator>\w+) \(check\w+\): UNSUPPORTED_NODE: false$/m,
       /In function check(?<operator>\w+):\s+\[\d+\] false$/m,
       /Validator error: \S+ Unsupported operation (?<operator>\w+)/,
-      /Plugin not found, are the plugin name, version, and namespace correct/,
+      /Plugin not found, are the plugin name, version, and namespace correct|Plugin was not found in the plugin registry/,
     ],
     // The parser also logs a failed lookup when it goes on to find the plugin under another version.
     recoverable: true,
@@ -24,26 +105,39 @@ export const operatorRules: MessageRule[] = [
     cause:
       'The parser cannot import this operator, and has no plugin of the same name. That is why the log may speak of plugins even if you never used one.',
     advice: [
-      {
-        text: 'Upgrade to TensorRT 8.2 or later, which has Round',
-        when: (_, { operator }) => operator === 'Round',
-        before: '8.2',
-      },
-      {
-        text: 'Upgrade to TensorRT 8.5 or later, which has GridSample and NonZero',
-        when: (_, { operator }) => operator === 'GridSample' || operator === 'NonZero',
-        before: '8.5',
-      },
-      {
-        text: 'Upgrade to TensorRT 8.6 or later, which has LayerNormalization',
-        when: (_, { operator }) => operator === 'LayerNormalization',
-        before: '8.6',
-      },
       { text: 'ONNX Runtime gives such a node to another provider, which costs only speed', only: ['onnxruntime'] },
       'If it is a custom operator, load the library of its plugin before the model is parsed',
       'Otherwise rewrite it with supported operators, or see whether a newer TensorRT has it',
     ],
+    refine: ({ operator = '' }, { text }, situation) =>
+      situation.run.frontEnd === 'onnxruntime' && !operator.endsWith('_TRT')
+        ? undefined
+        : (explainOperator(operator, situation) ??
+          (/check\w+\)?:/.test(text) && !text.includes('Plugin') ? KNOWN_BUT_UNSUPPORTED : undefined)),
     example: '[E] [TRT] 3: getPluginCreator could not find plugin: SoftHistogram version: 1',
+    moreExamples: [
+      '[E] [TRT] IPluginRegistry::getCreator: Error Code 4: API Usage Error (Cannot find plugin: Vote, version: 1, namespace:.)',
+      parserSaid('importNode', 'No importer registered for op: Vote'),
+      '[E] [TRT] In node 3 with name: /det and operator: Det (checkDet): UNSUPPORTED_NODE: false',
+      parserSaid('checkDet', 'false'),
+      '[E] [TRT] UffParser: Validator error: vote: Unsupported operation _Vote',
+      parserSaid(
+        'importFallbackPluginImporter',
+        'Assertion failed: creator && "Plugin not found, are the plugin name, version, and namespace correct?"',
+      ),
+    ],
+  },
+  {
+    code: 'caffe-field-unknown',
+    role: 'cause',
+    stage: 'import',
+    summary: 'The prototxt has a parameter that the Caffe parser does not know',
+    patterns: [/Message type "\w{0,10}caffe\.\w{1,60}" has no field named "(?<field>\w+)"/],
+    title: ({ field }) => `The Caffe parser does not know ${field}`,
+    cause: 'The parameter is likely from a fork of Caffe, and the parser stops at any field that it does not know.',
+    advice: ['Remove that block from the prototxt, and provide its layer as a plugin', 'Or convert the model to ONNX'],
+    example:
+      '[E] [TRT] Error parsing text-format ditcaffe.NetParameter: 7:2: Message type "ditcaffe.LayerParameter" has no field named "vote_param".',
   },
   {
     code: 'operator-as-plugin',

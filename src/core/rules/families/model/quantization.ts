@@ -1,4 +1,6 @@
+import { tryNewerRelease } from '../../common-advice';
 import type { MessageRule } from '../../rule';
+import { coded, ownWords, parserSaid } from './wording';
 
 export const quantizationRules: MessageRule[] = [
   {
@@ -6,7 +8,9 @@ export const quantizationRules: MessageRule[] = [
     role: 'cause',
     stage: 'import',
     summary: 'The model is quantized asymmetrically',
-    patterns: [/shiftIsAllZeros\(zeroPoint\)/],
+    patterns: [
+      /shiftIsAllZeros\(zeroPoint\)|only supports symmetric quantization|Non-zero zero point is not supported/,
+    ],
     cause: 'On the GPU, TensorRT takes only zero points of 0.',
     advice: ['Quantize again with symmetric, signed INT8 for both activations and weights'],
     example: '[E] [TRT] Assertion failed: shiftIsAllZeros(zeroPoint): Non-zero zero point is not supported.',
@@ -15,9 +19,49 @@ export const quantizationRules: MessageRule[] = [
     code: 'qdq-unsupported-input',
     role: 'cause',
     summary: 'A dequantize node has an input of a type that TensorRT does not take',
-    patterns: [/(?:^|[ (])(?<layer>[^\s(]{1,500}): only activation types allowed as input to this layer/],
-    cause: 'This has been seen where a bias was quantized to INT32.',
-    advice: ['Leaving biases in floating point when you quantize will likely fix it'],
+    patterns: [
+      /(?:^|[ (])(?<layer>[^\s(]{0,500}[qQ]uantize[^\s(]{0,100}): (?:only activation types allowed as input|input has type \w+ but must have type)/,
+    ],
+    title: ({ layer }) => `${layer} has an input of a type that TensorRT does not take there`,
+    cause:
+      "Likely a bias was quantized to INT32, or a tensor to unsigned 8 bits, as ONNX Runtime's quantizer does by default.",
+    advice: ['Quantize again with signed, symmetric INT8, and leave biases in floating point (`QuantizeBias: False`)'],
     example: '[E] [TRT] fc.bias_DequantizeLinear: only activation types allowed as input to this layer.',
+  },
+  {
+    code: 'qdq-scale-invalid',
+    role: 'cause',
+    splitFrom: 'onnx-parse-failed',
+    summary: 'A quantize node has a scale that is not positive',
+    patterns: [/Scale coefficients must all be positive|Assertion failed: scaleAllPositive/],
+    cause:
+      'A scale is zero, negative or NaN. Likely a channel was all zeros in calibration, or a tiny scale became zero in FP16.',
+    advice: ['Calibrate again on real data, and export in FP32', 'Or raise the zero scales to a small positive number'],
+    example: parserSaid(
+      'QuantDequantLinearHelper',
+      'Assertion failed: scaleAllPositive && "Scale coefficients must all be positive"',
+    ),
+  },
+  {
+    code: 'qdq-placement-unsupported',
+    role: 'cause',
+    stage: 'build',
+    splitFrom: 'internal-assertion',
+    summary: 'The builder cannot handle the INT8 scales at some layer',
+    patterns: [
+      /\[qdqGraphOptimizer\.cpp::| at \S{0,300}qdqGraphOptimizer\.cpp/,
+      /Assertion [^\n]{0,60}?(?:[sS]cales\.size\(\) == 1|quantizations\.is\w{1,10}Set|mCombinedScalesSize)/,
+    ],
+    title: (values, repeats) => `The builder cannot handle a layer's INT8 scales: ${ownWords(values, repeats)}`,
+    cause:
+      'Likely Q/DQ nodes stand where this release cannot fuse them, or an activation has a scale per channel where it needs a single one.',
+    advice: [
+      'Quantize only the inputs and weights of convolutions and matrix products, with one scale for each activation',
+      'If you calibrate instead, delete the calibration cache',
+      tryNewerRelease,
+    ],
+    isSearchable: true,
+    example: coded(2, 'Assertion isFusable(node) failed. ', '2: [qdqGraphOptimizer.cpp::fuse::80]'),
+    moreExamples: [coded(2, 'Assertion inScales.size() == 1 failed. ')],
   },
 ];

@@ -1,0 +1,118 @@
+import { isAtLeast } from '../../../model/version';
+import { tryNewerRelease } from '../../common-advice';
+import type { MessageRule } from '../../rule';
+import { atLayer, coded, ofLayer, ofNamedLayer, ownWords, parserSaid, wordsOf } from './wording';
+
+const castIt = 'Cast that tensor to float or INT32, at export or with ONNX GraphSurgeon';
+
+export const typeRules: MessageRule[] = [
+  {
+    code: 'uint8-unsupported',
+    role: 'cause',
+    stage: 'import',
+    summary: 'The model uses UINT8 where TensorRT does not take it',
+    patterns: [/Unsupported ONNX data type: UINT8/, /does not support UINT8 types for intermediate tensors|legalUINT8/],
+    cause:
+      'Parsers before 8.5 reject UINT8 altogether. Newer ones take it only at the inputs and outputs of the network.',
+    advice: [
+      'Change the input or the Cast to float or INT32, at export or with ONNX GraphSurgeon',
+      'If the model is quantized, quantize it again with signed, symmetric INT8',
+    ],
+    example: '[E] [TRT] TensorRT does not support UINT8 types for intermediate tensors!',
+    moreExamples: ['Unsupported ONNX data type: UINT8 (2)'],
+  },
+  {
+    code: 'operand-types-differ',
+    role: 'cause',
+    stage: 'import',
+    splitFrom: 'onnx-parse-failed',
+    summary: 'The inputs of a layer have different types',
+    patterns: [
+      ofLayer(/must have same input types\. But they are of types (?<first>\w+) and (?<second>\w+)/),
+      ofLayer(/has incompatible input types (?<first>\w+) and (?<second>\w+)/),
+      ofNamedLayer(
+        /must have (?:the )?same (?:input |data )?types?\b|must (?:all )?(?:be|have all inputs) of (?:the )?same (?:data ?)?type|have incompatible types|element type \(\w+\) differs from input/,
+      ),
+    ],
+    title: (values) =>
+      atLayer(values, `the inputs have different types${values.first ? `, ${values.first} and ${values.second}` : ''}`),
+    cause: 'This layer needs one type for its inputs, and TensorRT adds no cast here.',
+    advice: ['Cast one input to the type of the other, in the source model or with ONNX GraphSurgeon'],
+    refine: (_, repeats) => {
+      const words = wordsOf(repeats);
+      if (/\b(?:[Hh]alf|BFloat16|BF16)\b/.test(words) && /\b[Ff]loat\b/.test(words))
+        return {
+          cause:
+            'One input is 16-bit and the other FP32, and a strongly typed network adds no casts. Likely the conversion to half precision left a constant or a branch in FP32.',
+          advice: [
+            'Cast the FP32 input to the type of the other in the source model, and export again',
+            'Or export in FP32, and convert with ModelOpt AutoCast, which inserts the casts',
+          ],
+        };
+      return words.includes('Int64') && words.includes('Int32')
+        ? { cause: 'From version 10, TensorRT keeps INT64 apart from INT32, and adds no cast between them.' }
+        : undefined;
+    },
+    example: coded(
+      4,
+      '/mix/Add: ElementWiseOperation SUM must have same input types. But they are of types Half and Float.',
+    ),
+    moreExamples: [
+      coded(4, '/mix/Div: operation DIV has incompatible input types Float and Int32'),
+      coded(4, '/warp: IGridSampleLayer `input` and `grid` must be of same type.'),
+    ],
+  },
+  {
+    code: 'type-unsupported',
+    role: 'cause',
+    stage: 'import',
+    splitFrom: 'onnx-parse-failed',
+    summary: 'A layer gets a data type that it does not take',
+    patterns: [
+      /Unsupported ONNX data type: \S|Assertion failed: convert_?[dD]type\(|Unsupported data type for the Cast operator/,
+      ofLayer(
+        /has type \w+ but must have type|inputs? must not be (?:Int32|Bool)|only activation types allowed as input|tensor must have boolean type|produced from output of incompatible type/,
+      ),
+      ofNamedLayer(
+        /(?:does not support|[Uu]nsupported|invalid) (?:input |output )?(?:types? (?:of )?)?(?:INT32|INT64|Int32|Int64|BOOL|Bool|[Bb]oolean|DOUBLE) (?:inputs?|types?|tensors?)|Found invalid input type of|invalid weights type of/,
+      ),
+    ],
+    title: ownWords,
+    cause: 'ONNX and the source framework allow more types here than this release of TensorRT does.',
+    advice: [castIt, tryNewerRelease],
+    refine: (_, repeats, { run }) =>
+      wordsOf(repeats).includes('INT64') && run.version && !isAtLeast(run.version, '10')
+        ? { cause: 'TensorRT has INT64 tensors only from version 10.' }
+        : undefined,
+    example: coded(4, '/score/Sqrt: input has type Int32 but must have type Float or Half.'),
+    moreExamples: [
+      'Unsupported ONNX data type: DOUBLE (11)',
+      parserSaid(
+        'importClip',
+        'Assertion failed: ok && "This version of TensorRT does not support INT32 input for Clip."',
+      ),
+    ],
+  },
+  {
+    code: 'bool-io-unsupported',
+    role: 'cause',
+    stage: 'build',
+    splitFrom: 'internal-assertion',
+    summary: 'A tensor cannot be an input or output of this part of the engine',
+    patterns: [
+      /requires bool (?:or uint8 )?I\/O but node can ?not be handled by Myelin|is also a data tensor|Assertion [^\n]{0,40}mSet\.size\(\)/,
+    ],
+    cause:
+      'A boolean or shape tensor crosses the edge of a fused part, where TensorRT cannot copy it. Likely it was marked as an output.',
+    advice: ['Do not mark it as an output, or cast it to INT32 first', tryNewerRelease],
+    refine: (_values, _repeats, { run }) =>
+      run.command?.includes('mark all')
+        ? {
+            cause:
+              '`mark all` in the command makes every tensor an output, also the boolean and shape tensors that cannot be one.',
+            advice: ['Mark only a few floating-point tensors, by name'],
+          }
+        : undefined,
+    example: coded(2, '[HostToDeviceCopy 1] requires bool I/O but node can not be handled by Myelin.'),
+  },
+];
