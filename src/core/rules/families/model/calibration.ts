@@ -1,6 +1,7 @@
 import { displayName } from '../../../derived/layer-names';
 import { listed } from '../../../model/text';
 import type { MessageRule } from '../../rule';
+import { coded } from './wording';
 
 export const calibrationRules: MessageRule[] = [
   {
@@ -8,10 +9,19 @@ export const calibrationRules: MessageRule[] = [
     role: 'cause',
     stage: 'build',
     summary: 'INT8 is on, but nothing supplied scales',
-    patterns: [/Calibration failure occurred with no scaling factors detected/],
+    patterns: [
+      /Calibration failure occurred with no scaling factors detected|must have dynamic range set when no calibrator is used/,
+    ],
     evidence: ['calibrator-not-used', 'calibration-no-batch'],
     cause: 'INT8 needs a calibrator, dynamic ranges or quantize nodes, and this build had none of them.',
     advice: ['Supply a calibrator or a quantized model, or turn INT8 off'],
+    refine: (_values, _repeats, { engine }) =>
+      engine?.calibration?.batches === 0
+        ? {
+            cause: 'Calibration began, but no batch was calibrated, so the calibrator likely delivered no data.',
+            advice: ['Check that the calibrator finds its images, and has at least one full batch of them'],
+          }
+        : undefined,
     example:
       '[E] [TRT] 4: [standardEngineBuilder.cpp::initCalibrationParams::1460] Error Code 4: Internal Error (Calibration failure occurred with no scaling factors detected.)',
   },
@@ -32,12 +42,14 @@ export const calibrationRules: MessageRule[] = [
     role: 'cause',
     recoverable: true,
     summary: 'The calibrator raised an exception',
-    patterns: [/Exception caught in (?<method>\w+)\(\): (?<reason>[^\n]{0,200})/],
+    patterns: [
+      /Exception caught in (?<method>get_batch\w{0,5}|\w{4,5}_calibration_cache|get_algorithm)\(\): (?<reason>[^\n]{0,200})/,
+    ],
     title: ({ method, reason }) => `The calibrator's ${method}() raised: ${reason}`,
     evidence: ['calibration-no-batch'],
     cause: 'TensorRT swallows the exception, goes on without data, and fails later.',
     advice: [
-      'Call `get_batch` yourself to see the whole traceback',
+      'Call that method yourself to see the whole traceback',
       {
         text: 'It likely returned something other than a list of integer device pointers',
         when: (_, { reason }) => !!reason?.includes('Unable to cast'),
@@ -67,6 +79,48 @@ export const calibrationRules: MessageRule[] = [
       'Delete any old calibration cache',
     ],
     example: '[E] [TRT] 1: Unexpected exception _Map_base::at',
+    moreExamples: [
+      "[I] [TRT] Starting Calibration.\nterminate called after throwing an instance of 'std::out_of_range'\n  what():  _Map_base::at",
+    ],
+  },
+  {
+    code: 'calibration-range-invalid',
+    role: 'cause',
+    stage: 'build',
+    splitFrom: 'internal-assertion',
+    summary: "A tensor's INT8 range is zero or not a number",
+    patterns: [
+      /Tensor (?<tensor>[^\n]{1,300}?) is uniformly zero/,
+      /Assertion (?:min_ <= max_|getter\(i\) != 0|maxRange > 0)/,
+    ],
+    // Later releases only warn of a tensor that is all zeros.
+    recoverable: true,
+    title: ({ tensor }) =>
+      tensor ? `The tensor ${tensor} was all zeros during calibration` : 'An INT8 range is zero or not a number',
+    cause:
+      'No scale can be made from such values. Likely the calibration data is empty, wrongly preprocessed or gives NaN, or the cache is from another model.',
+    advice: [
+      'Delete the calibration cache, and calibrate on real inputs with the preprocessing of inference',
+      'If the tensor is rightly zero, keep its layer out of INT8',
+    ],
+    example: '[E] [TRT] Tensor /head/mask is uniformly zero; network calibration failed.',
+    moreExamples: [coded(2, 'Assertion min_ <= max_ failed.', '2: [quantization.cpp::DynamicRange::70]')],
+  },
+  {
+    code: 'calibration-run-failed',
+    role: 'cause',
+    splitFrom: 'internal-assertion',
+    stage: 'build',
+    summary: 'The network could not be run on a calibration batch',
+    patterns: [/Assertion context->execute(?:V2)?\([^\n]{0,60} failed/],
+    cause:
+      "The calibrator's buffers likely do not fit the inputs: they are on the host, too small, or of another shape than the calibration profile.",
+    advice: ["Return one device pointer for each input, holding a whole batch at the calibration profile's opt shape"],
+    example: coded(
+      2,
+      'Assertion context->executeV2(&bindings[0]) failed. ',
+      '2: [calibrator.cpp::calibrateEngine::900]',
+    ),
   },
   {
     code: 'int8-missing-scale',
@@ -101,5 +155,6 @@ export const calibrationRules: MessageRule[] = [
       'Quantize nodes take precedence over a calibrator, and without a profile of its own calibration takes the first.',
     advice: [],
     example: '[W] [TRT] Calibration Profile is not defined. Calibrating with Profile 0',
+    moreExamples: ["[W] [TRT] Calibrator won't be used in explicit quantization mode."],
   },
 ];

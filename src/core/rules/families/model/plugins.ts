@@ -1,4 +1,18 @@
+import { excerpt } from '../../../model/text';
 import type { MessageRule } from '../../rule';
+import { atLayer, coded, ofLayer, parserSaid } from './wording';
+
+const rebuildPlugin = 'Rebuild the plugin for this TensorRT, CUDA and GPU';
+const SWALLOWED = 'TensorRT swallows the exception, and takes the call to have failed.';
+
+/** Whose method TensorRT called, by the method's name. */
+function ownerOf(method: string): string | undefined {
+  if (
+    /plugin|enqueue|shapes|shape_change|format|data_?types?$|serialize|clone|tactic|capability|workspace/.test(method)
+  )
+    return 'plugin';
+  return /allocate|notify_shape/.test(method) ? 'allocator' : undefined;
+}
 
 export const pluginRules: MessageRule[] = [
   {
@@ -29,16 +43,113 @@ export const pluginRules: MessageRule[] = [
     role: 'cause',
     stage: 'build',
     summary: 'A plugin accepts none of the formats offered to it',
-    patterns: [
-      /(?:^|\()(?<layer>[^\s(]{1,500}): could not find any supported formats consistent with input\/output data types/,
-    ],
+    patterns: [ofLayer(/could not find any supported formats consistent with input\/output data types/)],
     distinct: 'layer',
-    title: ({ layer }) => `The plugin ${layer} accepts no format for its input and output types`,
+    title: ({ layer }) =>
+      `${layer ? `The plugin ${layer}` : 'A plugin'} accepts no format for its input and output types`,
     cause:
       "The plugin's `supportsFormatCombination` said no to every combination of the types that the network gives it.",
-    advice: ["Compare the types of the layer's inputs and outputs with those that the plugin accepts"],
+    advice: [
+      "Compare the types of the layer's inputs and outputs with those that the plugin accepts",
+      { text: 'If it takes INT32, cast its INT64 inputs, which TensorRT no longer narrows', since: '10' },
+    ],
     example:
       '[E] [TRT] 9: [pluginV2Builder.cpp::reportPluginError::23] Error Code 9: Internal Error (/vote: could not find any supported formats consistent with input/output data types)',
+  },
+  {
+    code: 'plugin-needs-fixed-shapes',
+    role: 'cause',
+    summary: 'A plugin for fixed shapes is used in a network with dynamic ones',
+    patterns: [ofLayer(/PluginV2Layer must be V2DynamicExt/)],
+    title: (values) => atLayer(values, 'this plugin takes only fixed shapes, and its input is dynamic'),
+    cause: 'The plugin is written against an interface that has no dynamic dimensions, not even the batch.',
+    advice: [
+      'Export the model with fixed shapes, including the batch size',
+      'Or use a dynamic version of the plugin: one that implements `IPluginV2DynamicExt` or `IPluginV3`',
+    ],
+    example: '[E] [TRT] vote_1: PluginV2Layer must be V2DynamicExt when there are runtime input dimensions.',
+  },
+  {
+    code: 'plugin-creation-failed',
+    role: 'cause',
+    stage: 'import',
+    splitFrom: 'onnx-parse-failed',
+    summary: 'A plugin was found, but could not be created',
+    patterns: [/Assertion failed: [^\n]{0,60}Could not create (?:the )?plugin|&& "Could not create (?:the )?plugin/],
+    cause:
+      "The plugin's creator returned null. Likely the node lacks an attribute that it needs, or has one of another type.",
+    advice: [
+      "Compare the node's attributes with the plugin's fields, and read what the plugin printed before this",
+      rebuildPlugin,
+    ],
+    example: parserSaid('importFallbackPluginImporter', 'Assertion failed: plugin && "Could not create plugin"'),
+  },
+  {
+    code: 'plugin-enqueue-failed',
+    role: 'cause',
+    splitFrom: 'internal-assertion',
+    summary: 'A plugin reported a failure when it was run',
+    patterns: [
+      /plugin(?:V2|V3)\w{0,20}Runner\.cpp::[^\n]{1,300}Assertion (?:status == kSTATUS_SUCCESS|status == 0)/,
+      /Assertion status == kSTATUS_SUCCESS failed|Assertion pluginUtils::isSuccess\(status\)|Failed to enqueue status -?\d/,
+    ],
+    cause:
+      "The plugin's own code returned an error. Likely its inputs or buffers are not what it expects, or it has no kernel for this GPU.",
+    advice: [
+      'Read what the plugin printed before this, and check the shapes, types and buffers of its inputs',
+      rebuildPlugin,
+    ],
+    example: coded(2, 'Assertion status == kSTATUS_SUCCESS failed. ', '2: [pluginV2DynamicExtRunner.cpp::execute::90]'),
+    moreExamples: [coded(2, 'Assertion pluginUtils::isSuccess(status) failed. ', 'IExecutionContext::enqueueV3:')],
+  },
+  {
+    code: 'plugin-assertion',
+    role: 'suspect',
+    summary: "One of a plugin's own checks failed",
+    patterns: [
+      /#assertion ?(?:\S{0,300}[/\\])?(?<file>\w{1,80}\.(?:cpp|cu)),\d+/,
+      /^(?:Assertion|Validation) failed: [^\n]{1,300}\s(?:\S{0,300}[/\\])?(?<file>\w{1,80}Plugin\.(?:cpp|cu)):\d+/,
+      /[/\\ ](?<file>\w{1,80}[pP]lugin\.(?:cpp|cu)):\d+: [^\n]{0,600}Assertion [`'‘]/,
+    ],
+    title: ({ file }) => `A check in the plugin source ${file} failed`,
+    cause: 'The plugin rejected its inputs or its parameters, or a kernel of its own failed.',
+    advice: [
+      "Read that line of the plugin's source, and compare it with the shapes and attributes of the node",
+      rebuildPlugin,
+    ],
+    refine: ({ file = '' }) =>
+      /[nN]ms|NMS/.test(file)
+        ? {
+            advice: [
+              "Check the shapes of the boxes and scores, the class count and `topK` against the plugin's limits",
+              rebuildPlugin,
+            ],
+          }
+        : undefined,
+    example: '[E] [TRT] #assertion/src/plugin/votePlugin/votePlugin.cpp,88',
+    moreExamples: [
+      '[E] [TRT] Assertion failed: nbInputs == 2 /src/plugin/votePlugin.cpp:88',
+      "[I] [TRT] Loaded engine size: 3 MiB\ngrade: /src/votePlugin.cpp:88: int Vote::enqueue(): Assertion `count > 0' failed.",
+    ],
+  },
+  {
+    code: 'python-callback-exception',
+    role: 'cause',
+    recoverable: true,
+    splitFrom: 'calibrator-callback-exception',
+    summary: 'A Python method that TensorRT called raised an exception',
+    patterns: [/Exception caught in (?<method>\w+)\(\): (?<reason>[^\n]{0,200})/],
+    title: ({ method = '', reason = '' }) => {
+      const owner = ownerOf(method);
+      return `The ${owner ? `${owner}'s` : 'callback'} ${method}() raised: ${excerpt(reason)}`;
+    },
+    refine: ({ method = '' }) => {
+      const owner = ownerOf(method);
+      return owner ? { cause: `The fault is in the Python code of the ${owner}. ${SWALLOWED}` } : undefined;
+    },
+    cause: `The fault is in that Python method. ${SWALLOWED}`,
+    advice: ['Wrap the body of the method in `try`, and print the traceback with `traceback.print_exc()`'],
+    example: "[E] [TRT] Exception caught in configure_plugin(): KeyError: 'votes'",
   },
   {
     code: 'plugin-attribute-missing',

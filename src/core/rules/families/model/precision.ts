@@ -1,6 +1,7 @@
 import { displayName } from '../../../derived/layer-names';
 import { plural } from '../../../model/units';
 import type { MessageRule } from '../../rule';
+import { atLayer, coded, ofLayer } from './wording';
 
 const compareWithFp32 = "Compare the engine's outputs with those of an FP32 build";
 
@@ -33,6 +34,17 @@ export const precisionRules: MessageRule[] = [
     advice: [compareWithFp32, 'If they are worse, keep the sensitive layers in FP32'],
     example:
       '[W] [TRT] TensorRT encountered issues when converting weights between types and that could affect accuracy.\n[W] [TRT] - 4 weights are affected by this issue: Detected subnormal FP16 values.',
+    moreExamples: [
+      [
+        'Weights [name=stem.weight] had the following issues when converted to FP16:',
+        '- Subnormal FP16 values detected.',
+        '- 2 weights are affected by this issue: Detected values less than smallest positive FP16 subnormal value.',
+        '- 1 weights are affected by this issue: Detected finite FP32 values which would overflow in FP16.',
+        'Check verbose logs for the list of affected weights.',
+      ]
+        .map((line) => `[W] [TRT] ${line}`)
+        .join('\n'),
+    ],
   },
   {
     code: 'layernorm-fp16-overflow',
@@ -46,6 +58,9 @@ export const precisionRules: MessageRule[] = [
       'Keep those layers in FP32',
     ],
     example: '[W] [TRT] Detected layernorm nodes in FP16.',
+    moreExamples: [
+      '[W] [TRT] Detected layernorm nodes in FP16.\n[W] [TRT] Running layernorm after self-attention in FP16 may cause overflow.',
+    ],
   },
   {
     code: 'precision-constraint-ignored',
@@ -75,6 +90,10 @@ export const precisionRules: MessageRule[] = [
     ],
     example:
       '[V] [TRT] For layer head a non-conforming implementation was chosen than was requested i.e. requested layer computation precision and output precision types were ignored.',
+    moreExamples: [
+      '[W] [TRT] No implementation of layer head obeys the requested constraints in strict mode.',
+      '[W] [TRT] No implementation obeys reformatting-free rules, at least 2 reformatting nodes are needed.',
+    ],
   },
   {
     code: 'mixed-operand-types',
@@ -105,5 +124,17 @@ export const precisionRules: MessageRule[] = [
     })),
     example:
       '[E] [TRT] Int8 precision has been set for a layer or layer output, but int8 is not configured in the builder',
+  },
+  {
+    code: 'precision-not-applicable',
+    role: 'cause',
+    stage: 'build',
+    summary: 'A floating-point precision was forced on a layer of integers or booleans',
+    patterns: [ofLayer(/cannot use precision (?<precision>\w+) (?:for|with) /)],
+    title: (values) =>
+      atLayer(values, `this layer cannot run in the precision ${values.precision} that was set for it`),
+    cause: 'The layer works on indices, shapes or booleans. Likely a precision was set for all layers at once.',
+    advice: ['Set the precision only on layers whose inputs and outputs are floating point'],
+    example: coded(4, '/mask/Cast: cannot use precision Half for layer that computes indices'),
   },
 ];
