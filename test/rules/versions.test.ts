@@ -68,6 +68,7 @@ describe('a GPU that the release lacks', () => {
       /needs TensorRT 10\.8/,
       /SM 12/,
     ],
+    ['is refused in the words of version 7', error('Unsupported SM.'), /likely 7 or older/],
     ['should be supported', trtexec('100300', '', sm('0x809')), /library of another release/, /needs TensorRT/],
     ['lacks a type', error('Networks with FP8 Q/DQ layers require hardware with FP8 support.'), /needs Ada or later/],
   ]);
@@ -176,6 +177,16 @@ describe('a compiler error about TensorRT', () => {
       'lacks noexcept',
       gcc('looser throw specifier for ‘virtual void A::log(nvinfer1::ILogger::Severity)’'),
       /Add `noexcept`/,
+    ],
+    [
+      'lacks noexcept under nvcc',
+      'a.h(6): error: exception specification for virtual function "nvinfer1::Peel::clone" is incompatible',
+      /Add `noexcept`/,
+    ],
+    [
+      'has the old enqueue',
+      gcc("'int Peel::enqueue(int, const void* const*, void**, void*, cudaStream_t)' marked 'override'"),
+      /`void\* const\*`/,
     ],
     [
       'deletes an old object',

@@ -162,7 +162,7 @@ const ADDED: Api[] = [
   { since: '8.5', names: 'SampleMode add_grid_sample add_nms add_non_zero add_one_hot' },
   { since: '8.6', names: 'add_normalization add_cast builder_optimization_level setBuilderOptimizationLevel' },
   { since: '8.6', names: 'HardwareCompatibilityLevel hardware_compatibility_level VERSION_COMPATIBLE FP8' },
-  { since: '9.0', names: 'INT64 BF16 bfloat16 STRONGLY_TYPED' },
+  { since: '9.0', names: 'INT64 BF16 bfloat16 STRONGLY_TYPED IProgressMonitor' },
   { since: '10.0', names: 'IPluginV3 IPluginCreatorV3One add_plugin_v3 IStreamReader Dims64' },
   { since: '10.0', names: 'WEIGHT_STREAMING STRIP_PLAN REFIT_IDENTICAL ExecutionContextAllocationStrategy INT4' },
   { since: '10.8', names: 'FP4' },

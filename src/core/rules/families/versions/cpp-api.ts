@@ -30,7 +30,7 @@ export const cppApiRules: MessageRule[] = [
       pattern(String.raw`${NAMESPACE}::(?<name>\w{1,80})${CLOSE} has not been declared`),
       // With `using namespace nvinfer1`, only the name tells.
       pattern(
-        String.raw`${OPEN}(?<name>DimsN?CHW|IPluginFactory|IFullyConnectedLayer|IInt8\w{1,20}Calibrator2?)${CLOSE} (?:was not declared|does not name a type|has not been declared|is undefined)`,
+        String.raw`${OPEN}(?<name>DimsN?CHW|IPluginFactory|IPluginV[23]\w{0,20}|create(?:Reorg|Region|[LP]ReLU|NMS)Plugin|IFullyConnectedLayer|IInt8\w{1,20}Calibrator2?)${CLOSE} (?:was not declared|does not name a type|has not been declared|is undefined)`,
       ),
     ],
     distinct: 'name',
@@ -52,10 +52,12 @@ export const cppApiRules: MessageRule[] = [
     summary: "The C++ code does not fit this TensorRT's headers",
     patterns: [
       pattern(
-        String.raw`(?<noexcept>looser (?:throw specifier|exception specification)|C2694)[^\n]{0,600}?${NAMESPACE}::`,
+        String.raw`(?<noexcept>looser (?:throw specifier|exception specification)|exception specification for virtual function|C2694)[^\n]{0,600}?${NAMESPACE}::`,
       ),
       pattern(String.raw`${NAMESPACE}::(?<undeletable>\w{1,60})::~\w{1,60}(?:\(\))?${CLOSE}[^\n]{0,30}?protected`),
       pattern(String.raw`${ERROR}[^\n]{0,600}?\b${NAMESPACE}::`),
+      // A plugin outside the namespace is known by this signature.
+      /::enqueue\(int\w{0,4}, const void\* const\*, [^\n]{0,60}cudaStream_t\)['’] marked ['‘]override/,
       // gcc lists the methods that leave a class abstract, and only there names TensorRT.
       /: note: (?:\t| {2,8})['‘]virtual [^\n]{0,100}?nvinfer1::(?:v_\d_\d::)?(?<abstract>I\w{1,40})::\w{1,60}\([^\n]{0,600}['’]$/,
     ],
@@ -87,6 +89,16 @@ export const cppApiRules: MessageRule[] = [
           advice: ['Compile against TensorRT 8 or later, and check the include path', 'Or call `destroy()` instead'],
         };
       }
+      if (/::enqueue\(.{0,200} marked .override/.test(text)) {
+        return {
+          cause:
+            "The signature of a plugin's `enqueue` changed in TensorRT 8, and this code is for the other side of that change.",
+          advice: [
+            'Declare the outputs as `void* const*` for TensorRT 8 and later, and as `void**` before',
+            'Or use the branch of the project that is made for your TensorRT',
+          ],
+        };
+      }
       if (/Dims64|nvinfer1::Dims.{0,200}(?:int64_t|long int)/.test(text)) {
         return {
           cause: 'From TensorRT 10 on, dimensions are 64-bit integers. The code likely takes them for `int`.',
@@ -99,6 +111,9 @@ export const cppApiRules: MessageRule[] = [
     moreExamples: [
       gcc('‘virtual nvinfer1::IRuntime::~IRuntime()’ is protected within this context'),
       gcc('no matching function for call to ‘nvinfer1::IRuntime::deserializeCudaEngine(char*&, int&, std::nullptr_t)’'),
+      gcc(
+        '‘int Peel::enqueue(int, const void* const*, void**, void*, cudaStream_t)’ marked ‘override’, but does not override',
+      ),
       'NvInferRuntime.h:90:21: note:     ‘virtual int32_t nvinfer1::IPluginV2::initialize()’',
     ],
   },

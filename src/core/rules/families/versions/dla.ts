@@ -155,19 +155,28 @@ export const dlaRules: MessageRule[] = [
     role: 'cause',
     stage: 'build',
     summary: 'The DLA compiler failed internally',
-    patterns: [/RegionType::kNVM|Assertion nbTensors <= capacity\(\) failed/],
+    patterns: [
+      /RegionType::kNVM|Assertion nbTensors <= capacity\(\) failed/,
+      /\b(?:nvmRegionOptimizer|nvmediaTensorCache|dlaNode|dlaBuilder)\.cpp.{0,200}?Assertion/,
+    ],
     title: (_, __, situation) => `The ${isForGpu(situation) ? 'builder' : 'DLA compiler'} failed internally`,
     cause: 'This is likely a bug in TensorRT. No fix is confirmed.',
     advice: [newerJetPack, useGpu],
     refine: (_, __, situation) => (isForGpu(situation) ? { advice: [tryNewerRelease] } : undefined),
     example:
       '[E] [TRT] Error Code 2: Internal Error (Assertion nbTensors <= capacity() failed. Found a case where the cache is too small.)',
+    moreExamples: [
+      '[E] [TRT] 2: [nvmRegionOptimizer.cpp::peel::41] Error Code 2: Internal Error (Assertion isRipe failed. )',
+    ],
   },
   {
     code: 'dla-load-failed',
     role: 'cause',
     summary: 'The DLA driver would not load the program',
-    patterns: [/ERROR: load from memory failed/, /DLA Error in deserialize|DLA \(Fail\w+ to load program/],
+    patterns: [
+      /ERROR: load from memory failed|load cuDLA module from memory FAILED/,
+      /DLA Error in deserialize|DLA \(Fail\w+ to load program/,
+    ],
     evidence: ['dla-driver-error'],
     cause: 'The driver refused the compiled DLA program. What leads to that is not confirmed.',
     advice: ['Rebuild the engine on this board', newerJetPack],

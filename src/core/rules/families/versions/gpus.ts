@@ -56,7 +56,8 @@ export const gpuRules: MessageRule[] = [
       /Unsupported SM: 0x(?<hex>[\da-fA-F]{3,4})\b/,
       /Target GPU SM (?<digits>\d{2,3}) is not supported/,
       /smVerHex2Dig.{0,200}?(?<isTooNew>major < 10)/,
-      /Unsupported SM(?:[.:)]|$)/,
+      // Only version 7 and older end it with a full stop.
+      /Unsupported SM(?:(?<isOld>\.)|[:)]|$)/,
     ],
     title: (values, _, { run }) => {
       const sm = smOf(values, run);
@@ -69,6 +70,13 @@ export const gpuRules: MessageRule[] = [
       const sm = smOf(values, run) ?? (values.isTooNew && BLACKWELL);
       const gpu = gpuOf(sm);
       if (gpu) return explainGpu(gpu, run.version);
+      if (values.isOld) {
+        return {
+          cause:
+            'This TensorRT, likely 7 or older, is older than the GPU. An RTX 30 needs 7.2.1 built for CUDA 11.1, and an RTX 40 needs 8.5.',
+          advice: [tryNewerRelease],
+        };
+      }
       return Number(sm) >= 10
         ? { cause: 'This GPU is likely newer than this TensorRT.', advice: [tryNewerRelease] }
         : undefined;

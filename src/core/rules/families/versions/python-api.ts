@@ -2,12 +2,12 @@ import { excerpt } from '../../../model/text';
 import type { MessageRule, Refinement } from '../../rule';
 import { explainMissing, unknownApi } from './missing-api';
 
-/** Every release has these, so a module without them is not TensorRT. */
+/** Every release in use has these, so a module without them is not TensorRT. */
 const ALWAYS_THERE = /^(?:__version__|Logger|ILogger|Builder|Runtime|OnnxParser|init_libnvinfer_plugins|float32)$/;
 
 const NOT_THE_PACKAGE: Refinement = {
   cause:
-    'Every TensorRT has this, so what Python imported is likely a file or folder of your own named `tensorrt`, or an empty or half-installed package.',
+    'Every TensorRT from 5 on has this, so what Python imported is likely a file or folder of your own named `tensorrt`, or an empty or half-installed package.',
   advice: [
     'Print `tensorrt.__file__`, and rename that file or folder if it is yours',
     "Otherwise uninstall every `tensorrt` package, and install it again; on a Jetson, use JetPack's",
