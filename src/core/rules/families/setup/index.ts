@@ -1,11 +1,14 @@
 import type { MessageRule } from '../../rule';
 import { engineFileRules } from './engine-files';
+import { enginePathRules } from './engine-paths';
 import { libraryRules } from './libraries';
+import { libraryLoadingRules } from './library-loading';
 import { runtimeRules } from './runtime';
+import { weightRules } from './weights';
 
 /** How TensorRT is installed and called. */
 export const setupFamilies: Record<string, MessageRule[]> = {
-  'Engine files': engineFileRules,
-  Libraries: libraryRules,
-  Runtime: runtimeRules,
+  'Engine files': [...engineFileRules, ...enginePathRules, ...weightRules],
+  Libraries: [...libraryLoadingRules, ...libraryRules],
+  Runtime: [...runtimeRules],
 };

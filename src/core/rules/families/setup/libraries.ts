@@ -1,30 +1,60 @@
 import type { MessageRule } from '../../rule';
+import { keepOneRelease } from './known-libraries';
 
 export const libraryRules: MessageRule[] = [
   {
-    code: 'library-not-found',
+    code: 'tensorrt-libraries-mixed',
     role: 'cause',
-    recoverable: true,
-    summary: 'A library could not be loaded',
+    splitFrom: 'internal-assertion',
+    summary: "TensorRT's libraries are likely of different releases",
+    patterns: [/validateCaskKLibSize/],
+    cause:
+      "The builder's resource library is not the one that this nvinfer expects: it is of another release, or damaged. The model plays no part.",
+    advice: [keepOneRelease, 'Install that release again, with all of its libraries from one package'],
+    example: '[E] [TRT] Error Code 2: Internal Error (Assertion validateCaskKLibSize(buffer.size) failed. )',
+  },
+  {
+    code: 'cuda-library-mismatch',
+    role: 'cause',
+    summary: 'Another version of a CUDA library is loaded than the one that is needed',
     patterns: [
-      /Unable to (?:load|open) library: (?<library>[^\s)]+)/,
-      /Could not load plugin library: (?<library>[^\s,]+)/,
-      /Could not load library:? (?<library>\S*(?:cudnn|nvinfer)[^\s,]*)/,
-      /Could not locate (?<library>zlibwapi\.dll|cudnn\w+\.dll)/,
-      /^(?:ImportError|OSError): (?<library>libnv(?:infer|onnx)\S*): cannot open shared object file/,
+      /Compiled against (?<library>cu\w{1,12}) (?<built>\d+(?:\.\d+){0,4}) but running against cu\w{1,12} (?<loaded>\d+(?:\.\d+){0,4})/,
     ],
-    general: true,
-    title: ({ library }) => `The library ${library} could not be loaded`,
-    cause: 'TensorRT loads some libraries only when it needs them, and this one is not on the library path.',
-    advice: ['Add its folder to LD_LIBRARY_PATH (PATH on Windows), or copy it beside the program'],
-    example: '[E] [TRT] Error Code 6: Internal Error (Unable to load library: libnvinfer_builder_resource.so.8.6.1)',
+    evidence: ['library-version-skew'],
+    title: ({ library, built, loaded }) => `${library} ${loaded} is loaded, and ${built} is needed`,
+    cause:
+      'The engine was compiled with another version of this CUDA library. PyTorch and TensorFlow bring copies of their own, and the first to be loaded is used.',
+    advice: [
+      'Run with the same CUDA libraries as the build, and import the same packages in the same order',
+      'Or rebuild the engine in the environment that runs it',
+    ],
+    example:
+      '[E] [TRT] Error Code 1: Myelin (Compiled against cuBLASLt 11.11.3.0 but running against cuBLASLt 11.4.1.0.)',
+  },
+  {
+    code: 'runtime-lacks-feature',
+    role: 'cause',
+    stage: 'load',
+    summary: 'The loaded runtime lacks code that the engine needs',
+    patterns: [/Unexpected call to stub/],
+    cause:
+      'The program likely uses the lean or dispatch runtime, which loads only version-compatible engines, or a runtime of another release.',
+    advice: [
+      'Link the full nvinfer of the release that built the engine, and not nvinfer_lean or nvinfer_dispatch',
+      {
+        text: 'Or build a version-compatible engine',
+        flags: ['--versionCompatible'],
+        python: 'config.set_flag(trt.BuilderFlag.VERSION_COMPATIBLE)',
+      },
+    ],
+    example: '[E] [TRT] Error Code 1: Internal Error (Unexpected call to stub loadRunner for PoolingRunner.)',
   },
   {
     code: 'library-version-skew',
     role: 'noise',
     summary: 'Another version of cuDNN or cuBLAS was loaded',
     patterns: [
-      /TensorRT was linked against (?<library>[A-Z/ ]{1,30}?) (?<linked>[\d.]+) but loaded [A-Z/ ]{1,30}? (?<loaded>[\d.]+)/i,
+      /TensorRT was linked against (?<library>[A-Za-z/ ]{1,30}?) (?<linked>[\d.]+) but loaded [A-Za-z/ ]{1,30}? (?<loaded>[\d.]+)/,
     ],
     distinct: 'library',
     title: ({ library, linked, loaded }) => `${library} ${loaded} was loaded, and TensorRT was built with ${linked}`,

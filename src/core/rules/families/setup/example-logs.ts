@@ -1,0 +1,9 @@
+// The frames that the examples of these families share.
+
+export const raised = (exception: string, file = 'grade.py') =>
+  `Traceback (most recent call last):\n  File "${file}", line 9, in <module>\n${exception}`;
+
+export const raisedAfterLoading = (exception: string) => `[I] [TRT] Loaded engine size: 3 MiB\n${raised(exception)}`;
+
+export const refusedCall = (call: string, condition: string) =>
+  `[E] [TRT] ${call}: Error Code 3: API Usage Error (Parameter check failed, condition: ${condition})`;

@@ -1,0 +1,77 @@
+import type { Refinement } from '../../rule';
+
+export const addToLibraryPath = 'If it is installed, add its folder to LD_LIBRARY_PATH (PATH on Windows)';
+
+export const keepOneRelease =
+  'Keep one TensorRT release on the library path: look for a second from pip, apt or an archive, and for copies beside the program or in the CUDA folder';
+
+/** On a Jetson these come from the host's system image, and no TensorRT package holds them. */
+export const JETSON_LIBRARY = /libnv(?:dla_|cudla|media|rm_|os\b)|libcudla/;
+
+export const JETSON_MISMATCH: Refinement = {
+  cause:
+    "That library is part of the Jetson's own system (L4T). Likely the container is for another L4T release or runs without NVIDIA's runtime, or the system lacks the DLA package.",
+  advice: [
+    "Use an image for the host's L4T release (see /etc/nv_tegra_release), and start it with the `nvidia` runtime",
+    'On JetPack 6, install nvidia-l4t-dla-compiler on the host',
+  ],
+};
+
+/** The major version in a library's name, as in libnvinfer.so.8 or nvinfer_10.dll. */
+const majorOf = (library: string) => /(?:\.so\.|_)(\d{1,2})(?:\.|$)/.exec(library)?.[1];
+
+function partOf(product: string, library: string, install: string): Refinement {
+  const major = majorOf(library);
+  const wanted = major ? `${product} ${major}` : product;
+  return {
+    cause: `It is part of ${wanted}, which is not installed or not on the library path.${major ? ' Another major version cannot stand in for it.' : ''}`,
+    advice: [addToLibraryPath, `Otherwise install ${wanted}${install}`],
+  };
+}
+
+/** Where a library that was not found should have come from. The first that matches is taken. */
+const SOURCES: [RegExp, (library: string) => Refinement][] = [
+  [JETSON_LIBRARY, () => JETSON_MISMATCH],
+  [
+    /builder_resource/,
+    () => ({
+      cause:
+        'The builder loads this library only when it starts, and it is not on the library path. It lies beside nvinfer, and must be of the very same release.',
+      advice: ["Add TensorRT's library folder to LD_LIBRARY_PATH (PATH on Windows), or copy it beside the program"],
+    }),
+  ],
+  [
+    /^(?:lib)?(?:nvinfer(?:_plugin|_lean|_dispatch|_vc_plugin)?|nvonnxparser|nvparsers|nvcaffe_parser|myelin)(?:[._]\d|\.so|\.dll|64)/,
+    (library) => partOf('TensorRT', library, ', or a build of this program for the TensorRT that you have'),
+  ],
+  [
+    /^(?:libcuda\.so|libnvidia-ml|nvcuda\.dll)/,
+    () => ({
+      cause: 'It comes with the NVIDIA driver, which is not installed or not visible here.',
+      advice: ['Check that `nvidia-smi` works here. A container must be started with access to the GPU'],
+    }),
+  ],
+  [/cudnn/, (library) => partOf('cuDNN', library, ' for your CUDA')],
+  [
+    /^(?:lib)?(?:cublas|cudart|nvrtc)/,
+    (library) => partOf('CUDA', library, ', or the build of TensorRT and of this program for the CUDA that you have'),
+  ],
+  [
+    /^zlibwapi/,
+    () => ({
+      cause: 'cuDNN 8 needs zlib on Windows, and does not bring it.',
+      advice: ['Put the 64-bit zlibwapi.dll in a folder on PATH'],
+    }),
+  ],
+  [
+    /[Pp]lugin|layer|custom|_ops/,
+    () => ({
+      cause: 'There is no such file where it was looked for. A plugin library likely has to be built first.',
+      advice: ['Build the library, and give its absolute path', addToLibraryPath],
+    }),
+  ],
+];
+
+export function explainMissingLibrary(name: string): Refinement | undefined {
+  return SOURCES.find(([pattern]) => pattern.test(name))?.[1](name);
+}
