@@ -1,6 +1,8 @@
 import type { MessageRule } from '../../rule';
+import { bufferRules } from './buffers';
 import { engineFileRules } from './engine-files';
 import { enginePathRules } from './engine-paths';
+import { inputShapeRules } from './input-shapes';
 import { libraryRules } from './libraries';
 import { libraryLoadingRules } from './library-loading';
 import { runtimeRules } from './runtime';
@@ -10,5 +12,5 @@ import { weightRules } from './weights';
 export const setupFamilies: Record<string, MessageRule[]> = {
   'Engine files': [...engineFileRules, ...enginePathRules, ...weightRules],
   Libraries: [...libraryLoadingRules, ...libraryRules],
-  Runtime: [...runtimeRules],
+  Runtime: [...inputShapeRules, ...bufferRules, ...runtimeRules],
 };

@@ -1,49 +1,85 @@
 import type { MessageRule } from '../../rule';
+import { raisedAfterLoading, refusedCall } from './example-logs';
 
+/** Execution contexts, CUDA contexts and streams. */
 export const runtimeRules: MessageRule[] = [
   {
-    code: 'shape-outside-profile',
-    role: 'cause',
-    summary: "An input's shape is outside the range that the engine was built for",
+    code: 'profile-unavailable',
+    // A context whose creation failed has no profile either, and then the earlier error is the cause.
+    role: 'suspect',
+    summary: 'The execution context has no optimisation profile of its own',
     patterns: [
-      /maximum dimension in profile is (?<max>\d+), minimum dimension in profile is (?<min>\d+), but supplied dimension is (?<given>\d+)/,
-      /does not satisfy any optimization profile|profileM(?:ax|in)Dims\.d\[i\]/,
+      /Profile (?<profile>\d+) has been chosen by another IExecutionContext/,
+      /mOptimizationProfile >= 0/,
+      /(?<absent>profileIndex >= 0 && profileIndex <)/,
     ],
-    trailers: [/Tensor '(?<layer>[^']+)' has invalid shape/],
-    title: ({ min, max, given }) =>
-      given
-        ? `An input has size ${given}, and the engine was built for ${min} to ${max}`
-        : "An input's shape is outside the range that the engine was built for",
-    cause: 'An engine takes only shapes between the min and max of its optimisation profile.',
+    title: ({ profile, absent }) =>
+      absent
+        ? 'The engine has no optimisation profile of that number'
+        : profile
+          ? `Another execution context is using profile ${profile}`
+          : 'The execution context has no optimisation profile',
+    cause:
+      'Likely several contexts share one profile, and this release needs one for each. A context that was not fully created, as for lack of GPU memory, has none either.',
     advice: [
-      'Resize or split the input, or rebuild with a wider range',
-      { text: 'The range comes from the maximum batch size and lengths given to the build', only: ['tensorrt-llm'] },
+      'Build the engine with one profile for each context, and select it with `setOptimizationProfileAsync`',
+      'Or reuse one context, or load the engine once for each',
     ],
-    example:
-      '[E] [TRT] Error Code 3: API Usage Error (Parameter check failed, condition: satisfyProfile Runtime dimension does not satisfy any optimization profile.)',
+    refine: ({ absent }) =>
+      absent
+        ? {
+            cause: 'Profiles are numbered from 0, and an engine has only those that it was built with.',
+            advice: ['Use a number below `getNbOptimizationProfiles`, or rebuild with more profiles'],
+          }
+        : undefined,
+    example: '[E] [TRT] Profile 0 has been chosen by another IExecutionContext. Use another profileIndex.',
+    moreExamples: [
+      refusedCall('IExecutionContext::setInputShape', 'mOptimizationProfile >= 0 && mOptimizationProfile < count'),
+      refusedCall('IExecutionContext::setOptimizationProfileAsync', 'profileIndex >= 0 && profileIndex < count'),
+    ],
   },
   {
-    code: 'static-dimension-mismatch',
+    code: 'context-shared-by-threads',
     role: 'cause',
-    summary: 'An input differs in a dimension that is fixed in the engine',
-    patterns: [/Static dimension mismatch|engineDims\.d\[i\] == dim\w+\.d\[i\]/],
-    cause: 'Only dimensions that were dynamic at build time can change.',
-    advice: ["Give the input the engine's size, or rebuild with that axis dynamic"],
-    example:
-      '[E] [TRT] Error Code 3: API Usage Error (condition: engineDims.d[i] == dims.d[i] Static dimension mismatch while setting input shape.)',
+    summary: 'Several threads likely use one execution context',
+    patterns: [/Called with an already loaded binary graph/],
+    cause: 'An execution context runs one inference at a time, and a second call likely began before the first ended.',
+    advice: ['Give each thread its own execution context, stream and buffers, or put a lock around inference'],
+    example: '[E] [TRT] Error Code 1: Myelin (Called with an already loaded binary graph.)',
   },
   {
-    code: 'tensor-address-not-set',
+    code: 'context-memory-not-set',
     role: 'cause',
-    summary: 'A tensor has no buffer',
-    patterns: [
-      /(?:Address is not set for input|Neither address or allocator is set for output) tensor (?<tensor>\S+?)\.?(?:\s|$)/,
+    summary: 'The execution context has no working memory',
+    patterns: [/condition: noDeviceMemory/],
+    cause: 'The context was likely created without device memory of its own, and was given none.',
+    advice: ['Call `setDeviceMemory` before inference, or create the context with the default allocation strategy'],
+    example: refusedCall('IExecutionContext::enqueueV3', 'noDeviceMemory. The engine requires 512 device memory.'),
+  },
+  {
+    code: 'pycuda-no-context',
+    role: 'cause',
+    general: true,
+    splitFrom: 'python-exception',
+    summary: 'PyCUDA has no CUDA context in this thread',
+    patterns: [/explicit_context_dependent failed: invalid device context|no currently active context/],
+    cause: 'A CUDA context is current only in the thread that made it or pushed it, and this thread has none.',
+    advice: [
+      'In a worker thread or callback, call `push()` on the context before inference and `pop()` after it',
+      'With one thread, import `pycuda.autoinit` before any other CUDA call',
     ],
-    title: ({ tensor }) => `No buffer was set for the tensor ${tensor}`,
-    cause: '`enqueueV3` takes no list of bindings, so each input and output needs its address beforehand.',
-    advice: ['Call `setTensorAddress` (`set_tensor_address` in Python) for every input and output'],
-    example:
-      '[E] [TRT] IExecutionContext::enqueueV3: Error Code 3: API Usage Error (Address is not set for input tensor image. Call setInputTensorAddress.)',
+    example: raisedAfterLoading('pycuda._driver.LogicError: explicit_context_dependent failed: invalid device context'),
+  },
+  {
+    code: 'pycuda-context-not-popped',
+    // Never a cause: it mostly follows the exception that is one.
+    role: 'advice',
+    general: true,
+    summary: 'A PyCUDA context was still active at exit',
+    patterns: [/The context stack was not empty upon module cleanup/],
+    cause: 'A context was made or pushed and never popped, often because an exception skipped the `pop()`.',
+    advice: ['Fix any error before this one, and call `pop()` in a `finally` block, once for each push'],
+    example: '[I] [TRT] Loaded engine size: 3 MiB\nPyCUDA ERROR: The context stack was not empty upon module cleanup.',
   },
   {
     code: 'default-stream',

@@ -1,0 +1,165 @@
+import type { Values } from '../../../model/occurrence';
+import type { MessageRule, Refinement } from '../../rule';
+import { raisedAfterLoading, refusedCall } from './example-logs';
+
+const listTensors =
+  "List the engine's names with `getIOTensorName` (`get_tensor_name` in Python; `getBindingName` before 8.5), and use those";
+const sizeFromContext =
+  "With dynamic shapes, set the input shapes first, and size each buffer from the context's shape, which has no -1";
+
+const volumeOf = (shape = '') => (shape.match(/\d+/g) ?? []).reduce((volume, size) => volume * Number(size), 1);
+
+function explainArraySize({ from, to, reshaped }: Values): Refinement {
+  const sizes = [volumeOf(from), volumeOf(to)];
+  const ratio = Math.max(...sizes) / Math.min(...sizes);
+  const hint =
+    Number.isInteger(ratio) && ratio > 1 && !to?.includes('-')
+      ? ` One is ${ratio} times the other, as when the batch sizes differ.`
+      : '';
+  return reshaped
+    ? {
+        cause: `If this array is the engine's output, the script likely expects another input size, class count or order of outputs than the engine has.${hint}`,
+        advice: ["Print the name and shape of each of the engine's outputs, and reshape to those", sizeFromContext],
+      }
+    : {
+        cause: `If this is the copy into the engine's input buffer, the data is likely not of the shape that the engine was built for.${hint}`,
+        advice: ["Resize the data to the engine's input shape, or fill only that part of the buffer", sizeFromContext],
+      };
+}
+
+/** The names, addresses and sizes of an engine's inputs and outputs. */
+export const bufferRules: MessageRule[] = [
+  {
+    code: 'tensor-name-unknown',
+    role: 'cause',
+    recoverable: true,
+    summary: 'The engine has no input or output of that name',
+    patterns: [
+      /Cannot find binding of given name:? (?<tensor>[^\s)]{1,300})/,
+      /[Ii]nvalid tensor name: (?<tensor>[^\s)]{1,300}?)\.?(?:[\s)]|$)/,
+      /Cannot find binding of given name|[Gg]iven invalid tensor name/,
+    ],
+    distinct: 'tensor',
+    title: ({ tensor }) => `The engine has no input or output ${tensor ? `named ${tensor}` : 'of that name'}`,
+    cause:
+      'The program asks for a name that this engine lacks. The names come from the model, and differ between exports.',
+    advice: [listTensors, 'Or export the model the way that the program expects, with its names and outputs'],
+    example: '[E] [TRT] 3: Cannot find binding of given name: boxes',
+    moreExamples: [
+      '[E] [TRT] ICudaEngine::getTensorShape: Error Code 3: Internal Error (Given invalid tensor name: boxes. Get valid tensor names with getIOTensorName())',
+      '[E] [TRT] INVALID_ARGUMENT: Cannot find binding of given name',
+    ],
+  },
+  {
+    code: 'binding-index-wrong',
+    role: 'cause',
+    recoverable: true,
+    summary: 'The program uses the wrong input or output of the engine',
+    patterns: [
+      /condition: [^\n]{0,20}(?<output>bindingIsInput)\(/,
+      /condition: (?:bindingIndex|index) >= 0 && (?:bindingIndex|index) < [\w.>-]{0,20}getNb(?:Bindings|IOTensors)/,
+    ],
+    title: ({ output }) =>
+      output ? 'A call that is only for inputs was made on an output' : 'The engine has no binding of that index',
+    cause:
+      'The program likely expects other inputs and outputs than this engine has. A name that is not found gives the index -1.',
+    advice: [listTensors],
+    refine: ({ output }) =>
+      output
+        ? {
+            cause: "Only inputs have shapes to set and ranges in a profile. The outputs' shapes follow from them.",
+            advice: ['Make the call only for inputs, and do not assume their order'],
+          }
+        : undefined,
+    example: refusedCall('ICudaEngine::getBindingDimensions', 'bindingIndex >= 0 && bindingIndex < getNbBindings()'),
+    moreExamples: [refusedCall('IExecutionContext::setBindingDimensions', 'mEngine.bindingIsInput(bindingIndex)')],
+  },
+  {
+    code: 'tensor-address-not-set',
+    role: 'cause',
+    summary: 'A tensor has no buffer',
+    patterns: [
+      /(?:Address is not set for input|Neither address or allocator is set for output) tensor (?<tensor>\S+?)\.?(?:\s|$)/,
+      /condition: (?:(?<listed>bindings(?:\[\w{1,20}\])? (?:!= nullptr|\|\|)|nullPtrAllowed)|mContext\.profileObliviousBindings)/,
+    ],
+    title: ({ tensor }) =>
+      tensor ? `No buffer was set for the tensor ${tensor}` : "One of the engine's inputs or outputs has no buffer",
+    cause: '`enqueueV3` takes no list of bindings, so each input and output needs its address beforehand.',
+    advice: [
+      'Call `setTensorAddress` (`set_tensor_address` in Python) for every input and output',
+      'If you do, check that no address is null, as that of an empty or failed allocation is',
+    ],
+    refine: ({ listed }) =>
+      listed
+        ? {
+            cause:
+              'A pointer in the list of bindings is null. Likely the engine has more inputs and outputs than the list, or an allocation was empty or failed.',
+            advice: [
+              "Pass one device buffer for each of the engine's inputs and outputs, in its order",
+              sizeFromContext,
+            ],
+          }
+        : undefined,
+    example:
+      '[E] [TRT] IExecutionContext::enqueueV3: Error Code 3: API Usage Error (Address is not set for input tensor image. Call setInputTensorAddress.)',
+    moreExamples: [refusedCall('IExecutionContext::executeV2', 'bindings[x] != nullptr')],
+  },
+  {
+    code: 'buffer-copy-failed',
+    role: 'cause',
+    general: true,
+    splitFrom: 'python-exception',
+    summary: 'A copy between the host and the GPU does not fit its buffer',
+    patterns: [/cuMemcpy(?<direction>HtoD|DtoH)(?:Async)? failed: invalid argument/],
+    title: ({ direction }) => `A copy ${direction === 'HtoD' ? 'to' : 'from'} the GPU does not fit its buffer`,
+    cause: "The host array is likely larger than the device buffer: its shape, batch or data type is not the engine's.",
+    advice: [
+      "Compare the array's `nbytes` with the buffer's. Resize it to the engine's shape, and cast it: NumPy's default is float64",
+      sizeFromContext,
+    ],
+    example: raisedAfterLoading('pycuda._driver.LogicError: cuMemcpyHtoDAsync failed: invalid argument'),
+  },
+  {
+    code: 'buffer-size-invalid',
+    role: 'cause',
+    general: true,
+    splitFrom: 'python-exception',
+    summary: 'A host or device buffer could not be allocated at that size',
+    patterns: [/cuMem(?:Host)?Alloc failed: invalid argument/],
+    cause: 'The size is likely negative or zero, because it was computed from a dynamic shape that holds -1.',
+    advice: [sizeFromContext],
+    example: raisedAfterLoading('pycuda._driver.LogicError: cuMemAlloc failed: invalid argument'),
+  },
+  {
+    code: 'array-dimension-negative',
+    role: 'crash',
+    general: true,
+    splitFrom: 'python-exception',
+    summary: 'An array was to be made with a negative size',
+    patterns: [/negative dimensions are not allowed|Trying to create tensor with negative dimension/],
+    cause:
+      'The size likely comes from a shape of the engine, in which a dynamic axis is -1 until the input shapes are set.',
+    advice: [sizeFromContext, 'For an output whose size depends on the data, allocate for its maximum'],
+    example: raisedAfterLoading('ValueError: negative dimensions are not allowed'),
+  },
+  {
+    code: 'array-size-mismatch',
+    role: 'crash',
+    general: true,
+    splitFrom: 'python-exception',
+    summary: 'An array is not of the size that the script expects',
+    patterns: [
+      /could not broadcast input array from shape (?<from>\([\d, ]{1,100}\)) into shape (?<to>\([\d, ]{1,100}\))/,
+      /cannot (?<reshaped>reshape) array of size (?<from>\d+) into shape (?<to>\([^)]{1,100}\))/,
+    ],
+    title: ({ from, to, reshaped }) =>
+      reshaped
+        ? `An array of ${from} values cannot be reshaped to ${to}`
+        : `An array of shape ${from} does not fit one of ${to}`,
+    cause: 'The script and the engine likely disagree on the input size, the batch size or the number of classes.',
+    advice: ["Print the name and shape of each of the engine's inputs and outputs, and use those"],
+    refine: explainArraySize,
+    example: raisedAfterLoading('ValueError: could not broadcast input array from shape (300,) into shape (1200,)'),
+    moreExamples: [raisedAfterLoading('ValueError: cannot reshape array of size 700 into shape (1,85,10)')],
+  },
+];
