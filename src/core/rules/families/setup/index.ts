@@ -1,8 +1,11 @@
 import type { MessageRule } from '../../rule';
 import { bufferRules } from './buffers';
+import { buildToolRules } from './build-tools';
+import { compileRules } from './compiling';
 import { engineFileRules } from './engine-files';
 import { enginePathRules } from './engine-paths';
 import { inputShapeRules } from './input-shapes';
+import { installRules } from './installing';
 import { libraryRules } from './libraries';
 import { libraryLoadingRules } from './library-loading';
 import { runtimeRules } from './runtime';
@@ -10,6 +13,8 @@ import { weightRules } from './weights';
 
 /** How TensorRT is installed and called. */
 export const setupFamilies: Record<string, MessageRule[]> = {
+  Installing: installRules,
+  'Compiling and linking': [...compileRules, ...buildToolRules],
   'Engine files': [...engineFileRules, ...enginePathRules, ...weightRules],
   Libraries: [...libraryLoadingRules, ...libraryRules],
   Runtime: [...inputShapeRules, ...bufferRules, ...runtimeRules],

@@ -1,0 +1,227 @@
+import type { Values } from '../../../model/occurrence';
+import { baseName } from '../../../model/text';
+import type { MessageRule, Refinement } from '../../rule';
+import { JETSON_LIBRARY, JETSON_MISMATCH } from './known-libraries';
+
+const installDevelopmentFiles =
+  "If you have none, install libnvinfer-dev and libnvonnxparsers-dev, or NVIDIA's archive. The pip packages are not enough to compile against";
+const configureAfresh = 'Delete CMakeCache.txt before you configure again';
+
+const OLD_PARSERS: Refinement = {
+  cause:
+    "That belongs to parts that TensorRT 10 no longer has, such as the Caffe and UFF parsers. Likely the project was written for 8 or older, unless TensorRT's folders are not searched at all.",
+  advice: [
+    'Remove it from the project if nothing uses it',
+    'Otherwise build against TensorRT 8, or update the project',
+  ],
+};
+
+const MYELIN: Refinement = {
+  cause: 'Only TensorRT 7 has Myelin as a library of its own, so the project was likely written for that.',
+  advice: ["With TensorRT 8 or later, remove myelin from the project's libraries, or use its branch for your release"],
+};
+
+function explainHeader({ header = '' }: Values): Refinement | undefined {
+  const name = baseName(header);
+  if (/^Nv(?:CaffeParser|UffParser|Utils)\./.test(name)) return OLD_PARSERS;
+  if (/^Nv(?:Infer|Onnx)/.test(name))
+    return {
+      cause: "TensorRT's headers are not installed, or their folder is not on the include path.",
+      advice: [
+        "Add TensorRT's `include` folder to the project, as with `include_directories`",
+        installDevelopmentFiles,
+      ],
+    };
+  if (!/^(?:cuda|cublas|cudnn|nvrtc|host_(?:config|defines)|driver_types)/.test(name)) return undefined;
+  const product = name.startsWith('cudnn') ? 'cuDNN' : 'the CUDA toolkit';
+  return {
+    cause: `That header is part of ${product}, which is not installed or not on the include path.`,
+    advice: [
+      'Add its `include` folder, usually /usr/local/cuda/include, to the project or to CPATH',
+      'If the Makefile takes a CUDA version or folder, such as CUDA_VER, set it to the one installed',
+    ],
+  };
+}
+
+function explainLinkLibrary({ library = '' }: Values): Refinement | undefined {
+  if (/nvparsers|nvcaffe/.test(library)) return OLD_PARSERS;
+  if (library.includes('myelin')) return MYELIN;
+  if (!/nvinfer|nvonnxparser/.test(library)) return undefined;
+  return {
+    cause: "TensorRT's libraries are not installed, or the linker does not search their folder.",
+    advice: [
+      ...(/[a-z]\.lib$/.test(library) ? ['From TensorRT 10 the name holds the version, as in nvinfer_10.lib'] : []),
+      "Add TensorRT's `lib` folder with `link_directories` or `-L`. LD_LIBRARY_PATH does not count here",
+      installDevelopmentFiles,
+    ],
+  };
+}
+
+/** Which of TensorRT's libraries defines a symbol. */
+const DEFINERS: [RegExp, string][] = [
+  [/createNvOnnxParser/, 'nvonnxparser'],
+  [/initLibNvInferPlugins/, 'nvinfer_plugin'],
+  [/createInfer|getPluginRegistry|getInferLib|getBuilderPluginRegistry|^getLogger/, 'nvinfer'],
+];
+
+function explainReference({ symbol = '' }: Values, text: string): Refinement | undefined {
+  if (JETSON_LIBRARY.test(text) || /^(?:nvdla::|Nv(?:Media|Dla))/.test(symbol)) return JETSON_MISMATCH;
+  if (/libnv(?:infer|onnxparser|parsers)[\w.]{0,30}: ?(?:undefined|对)/.test(text))
+    return {
+      cause:
+        "TensorRT's own library lacks one of its dependencies. Likely it was built for another CUDA, cuDNN or Linux release than the linker finds.",
+      advice: ['Run `ldd` on it, and install what is missing, or the TensorRT build for your CUDA and system'],
+    };
+  if (/\bsample::|\bgLog[A-Z]|^gLogger/.test(symbol))
+    return {
+      cause: "That is defined in the source of TensorRT's samples, and in none of its libraries.",
+      advice: ['Compile the files of samples/common that you use, such as logger.cpp, into your program'],
+    };
+  const definer = DEFINERS.find(([pattern]) => pattern.test(symbol))?.[1];
+  if (!definer) return undefined;
+  return {
+    cause: `It is defined in ${definer}. That library is not linked, or is likely of another release than the headers.`,
+    advice: [
+      `Link ${definer}, after the objects and static libraries that use it`,
+      'Take the headers and the libraries from one TensorRT release',
+    ],
+  };
+}
+
+/** Any build prints these. The names in them, or above them, tell whether it is against TensorRT. */
+const common = { role: 'cause', general: true } as const;
+
+export const compileRules: MessageRule[] = [
+  {
+    ...common,
+    code: 'cmake-dependency-missing',
+    summary: 'CMake did not find TensorRT or another dependency',
+    patterns: [
+      // After `-- ` it is only a note on something optional.
+      /^Could NOT find (?<name>\w{1,40}) \(missing:/,
+      /(?:package configuration file provided by "|Cannot find )(?<name>TensorRT|TENSORRT)(?:"| librar| header)/,
+      /variables are used in this project, but they are set to NOTFOUND/,
+    ],
+    trailers: [/^(?<variable>\w{0,30}(?:_LIBRARY|_LIB_PATH|_INCLUDE_DIR)\w{0,30})(?: \(ADVANCED\))?$/],
+    title: ({ variable, name }) => `CMake did not find ${variable ?? name ?? 'a library that the project needs'}`,
+    cause: 'It is not installed, or not where the project looks for it.',
+    advice: ['Install its development files, or give CMake their folder in CMAKE_PREFIX_PATH', configureAfresh],
+    refine({ variable, name: product }) {
+      const name = `${variable ?? ''} ${product ?? ''}`;
+      if (/myelin/i.test(name)) return MYELIN;
+      if (/nvparsers|caffe|uff/i.test(name)) return OLD_PARSERS;
+      if (!/tensorrt|nvinfer|nvonnx|trt/i.test(name)) return undefined;
+      return {
+        cause: "TensorRT's headers or libraries are not installed, or not where the project looks for them.",
+        advice: [
+          "Set the project's variable for TensorRT's folder: often TensorRT_DIR, TENSORRT_ROOT or TRT_LIB_DIR",
+          installDevelopmentFiles,
+          configureAfresh,
+        ],
+      };
+    },
+    example: 'Could NOT find TensorRT (missing: TensorRT_LIBRARY)',
+    moreExamples: [
+      'Could not find a package configuration file provided by "TensorRT" with any',
+      'CMake Error: The following variables are used in this project, but they are set to NOTFOUND.\nNVINFER_LIBRARY',
+    ],
+  },
+  {
+    ...common,
+    code: 'cuda-compiler-unusable',
+    summary: 'The CUDA compiler is missing or does not fit the build',
+    patterns: [
+      /No CMAKE_CUDA_COMPILER could be found|Failed to detect a default CUDA architecture|nvcc: (?:[Cc]ommand not found|not found|No such file)/,
+      /Unsupported gpu architecture '(?<architecture>\w{1,20})'/,
+      /(?<host>unsupported (?:GNU|Microsoft Visual Studio) version)/,
+    ],
+    title: ({ architecture, host }) =>
+      architecture
+        ? `This nvcc does not know ${architecture}`
+        : host
+          ? 'This nvcc does not support the C++ compiler'
+          : 'The build found no working nvcc',
+    cause: 'The CUDA toolkit is likely not installed, or not in the folder that the build expects.',
+    advice: [
+      "Add the toolkit's `bin` folder to PATH, or set CUDACXX to its nvcc",
+      'If the Makefile takes a CUDA version or folder, such as CUDA_VER, set it to the one installed',
+    ],
+    refine({ architecture, host }) {
+      if (host)
+        return {
+          cause: 'Each CUDA toolkit supports a range of host compilers, and this one is outside it.',
+          advice: ['Use a newer CUDA toolkit, or name a supported compiler in CMAKE_CUDA_HOST_COMPILER'],
+        };
+      if (!architecture) return undefined;
+      return {
+        cause: 'The project asks for a GPU architecture that is newer than this CUDA toolkit, or that it has dropped.',
+        advice: [
+          "List only your GPU's architecture in the project's `-gencode` flags or CMAKE_CUDA_ARCHITECTURES",
+          'If that is the one, use a toolkit that supports it, and check which nvcc is first on PATH',
+        ],
+      };
+    },
+    example: '-- Using TensorRT in /opt/trt\nNo CMAKE_CUDA_COMPILER could be found.',
+    moreExamples: [
+      "nvcc fatal   : Unsupported gpu architecture 'compute_89'",
+      'host_config.h:132:2: error: #error -- unsupported GNU version! gcc versions later than 11 are not supported!',
+    ],
+  },
+  {
+    ...common,
+    code: 'header-not-found',
+    summary: 'The compiler did not find a header',
+    patterns: [
+      /(?:fatal error|致命错误)[:：] ?'?(?<header>[\w./+-]{1,200}\.(?:h|hpp|cuh))(?:[:：]|' file not found)/,
+      /(?:C1083|E1696|cannot open source file)[^'"“\n]{1,60}['"“](?<header>[\w./\\+-]{1,200}\.(?:h|hpp|cuh))['"”]/,
+    ],
+    title: ({ header }) => `The compiler did not find ${header}`,
+    cause: 'The package that holds this header is not installed, or its folder is not on the include path.',
+    advice: ["Install that package's development files, or add their folder to the include path"],
+    refine: explainHeader,
+    example: 'grade.cpp:3:10: fatal error: NvInfer.h: No such file or directory',
+    moreExamples: ["grade.cpp(3,10): error C1083: Cannot open include file: 'NvInfer.h': No such file or directory"],
+  },
+  {
+    ...common,
+    code: 'link-library-not-found',
+    summary: 'The linker did not find a library',
+    patterns: [
+      /(?:cannot find|unable to find library|找不到) -l(?<library>[\w:.+-]{0,80}\w)/,
+      /LNK1(?:181|104)[^'"“\n]{1,60}['"“](?<library>[^'"”\n]{1,300}\.lib)['"”]/,
+      /No rule to make target .(?<library>[^\s']{0,300}(?:libnv|nvinfer)[\w.-]{1,60})'/,
+    ],
+    title: ({ library }) => `The linker did not find ${library}`,
+    cause: "The library's development files are not installed, or the linker does not search their folder.",
+    advice: ['Install them, or add their folder with `link_directories` or `-L`'],
+    refine: explainLinkLibrary,
+    example: '/usr/bin/ld: cannot find -lnvinfer: No such file or directory',
+    moreExamples: [
+      "LINK : fatal error LNK1181: cannot open input file 'nvinfer.lib'",
+      "make[2]: *** No rule to make target '/opt/trt/lib/libnvinfer.so', needed by 'grade'.  Stop.",
+    ],
+  },
+  {
+    ...common,
+    code: 'link-symbol-undefined',
+    summary: 'The linker found no definition of a symbol',
+    patterns: [
+      /undefined reference to [`'‘](?<symbol>[^'’(\n]{1,200})/,
+      /对‘(?<symbol>[^’(\n]{1,200})(?:\([^’\n]{0,400})?’未定义的引用/,
+      /LNK20(?:01|19):? (?:unresolved external symbol|无法解析的外部符号) (?:"[^"(\n]{0,200}?)?(?<symbol>[\w:~]{1,200})(?:[("]|(?= referenced|[，,]| \[|$))/,
+    ],
+    title: ({ symbol }) => `The linker found no definition of ${symbol}`,
+    cause:
+      'The library or source file that defines it is not linked, or is of another version than the header that declares it.',
+    advice: [
+      'Link what defines it, after the objects that use it',
+      'Take the headers and the libraries from one version, and build from clean',
+    ],
+    refine: (values, { text }) => explainReference(values, text),
+    example: "NvInferRuntime.h:90: undefined reference to `createInferRuntime_INTERNAL'",
+    moreExamples: [
+      'grade.cpp:(.text+0x62)：对‘createNvOnnxParser_INTERNAL’未定义的引用',
+      'grade.obj : error LNK2019: unresolved external symbol createInferBuilder_INTERNAL referenced in function main',
+    ],
+  },
+];

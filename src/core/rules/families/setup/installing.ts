@@ -1,0 +1,210 @@
+import type { MessageRule } from '../../rule';
+import { raised } from './example-logs';
+
+const useNvidiasIndex =
+  "Update pip, setuptools and wheel, then install again with NVIDIA's index: PIP_EXTRA_INDEX_URL=https://pypi.nvidia.com";
+const useArchive = "Or install the wheel for your Python from the `python` folder of NVIDIA's TensorRT archive";
+const useJetPack =
+  "On a Jetson, use JetPack's `python3-libnvinfer`, which only the system's Python sees. For a virtual environment, set `include-system-site-packages = true` in its pyvenv.cfg";
+const reinstall =
+  'Uninstall every tensorrt package that `python -m pip list` shows, then install one release with `python -m pip install tensorrt-cu12` (or the one for your CUDA)';
+
+export const installRules: MessageRule[] = [
+  {
+    code: 'wheel-platform-unsupported',
+    role: 'cause',
+    splitFrom: 'python-exception',
+    summary: 'pip has no TensorRT for this platform',
+    patterns: [
+      /(?<!\(")TensorRT does not currently build wheels for (?<jetson>Tegra)/,
+      /(?<!\(")TensorRT currently only builds wheels for (?<platforms>[\w ]{1,60})/,
+      /(?<wheel>(?:nvidia_|torch_)?tensorrt[\w.+-]{1,120}\.whl) is not a supported wheel on this platform/,
+    ],
+    title: ({ jetson, wheel }) =>
+      wheel
+        ? `${wheel} is for another Python or platform`
+        : `pip has no TensorRT for ${jetson ? 'a Jetson' : 'this platform'}`,
+    cause: "This release's wheels do not cover this operating system, processor or Python.",
+    advice: [
+      'On Windows, install TensorRT 10 or later, or the wheel in the `python` folder of its zip archive',
+      useJetPack,
+      'TensorRT does not run on macOS: leave it out of the requirements there',
+    ],
+    refine({ jetson, wheel }) {
+      if (jetson)
+        return {
+          cause: 'On a Jetson, TensorRT comes with JetPack and cannot be installed from PyPI.',
+          advice: [useJetPack, 'Keep pip from pulling it in: remove tensorrt from the requirements'],
+        };
+      if (!wheel) return undefined;
+      const [, major, minor] = /-cp(\d)(\d+)-/.exec(wheel) ?? [];
+      return {
+        cause: `A wheel installs only on the Python and the platform in its name${major ? `, and this one is for Python ${major}.${minor}` : ''}.`,
+        advice: ['Pick the wheel whose tags match `python -V`, your operating system and your processor'],
+      };
+    },
+    example: raised('RuntimeError: TensorRT does not currently build wheels for Tegra systems', 'setup.py'),
+    moreExamples: [
+      raised('RuntimeError: TensorRT currently only builds wheels for Linux and Windows', 'setup.py'),
+      'ERROR: tensorrt-8.6.1-cp39-none-win_amd64.whl is not a supported wheel on this platform.',
+    ],
+  },
+  {
+    code: 'pip-install-failed',
+    role: 'suspect',
+    splitFrom: 'python-exception',
+    summary: 'pip could not install a TensorRT package',
+    patterns: [
+      /(?:Could not build wheels for|Failed building wheel for|Failed to build(?: installable wheels for some pyproject.toml based projects)?) [`'(]?(?<name>(?:nvidia[-_]|torch[-_])?tensorrt[\w-]{0,30})(?![\w-]| (?:engine|network))/,
+      /(?<unmatched>satisfies the requirement|No matching distribution found for|Didn't find wheel for) (?<name>(?:nvidia[-_]|torch[-_])?tensorrt[\w-]{0,30})/,
+      /Cannot import '(?<backend>(?:wheel|nvidia)_stub)\.buildapi'/,
+      /is only a placeholder project on PyPI\.org/,
+    ],
+    title: ({ name }) => `pip could not install ${name ?? "one of NVIDIA's packages"}`,
+    cause:
+      "The package on PyPI is only a stub that fetches the real wheels from NVIDIA's index. Likely that failed, or there is no wheel for this Python and platform.",
+    advice: [useNvidiasIndex, useArchive, useJetPack],
+    refine({ unmatched, backend, name = '' }) {
+      if (backend)
+        return {
+          cause: `pip cannot import ${backend}, which fetches NVIDIA's wheels. An embedded Python, such as a portable ComfyUI's, likely cannot see pip's build environment.`,
+          advice: [`Run \`python -m pip install ${backend}\` with that Python, then install again`, useNvidiasIndex],
+        };
+      const otherPython = 'Check that this release has a wheel for your Python version, operating system and processor';
+      if (unmatched)
+        return {
+          cause: 'The indexes that pip searched have no wheel of that version for this Python and platform.',
+          advice: [otherPython, useNvidiasIndex, useJetPack],
+        };
+      if (!name.startsWith('torch')) return undefined;
+      return {
+        cause: 'pip likely found no ready wheel for this Python and platform, and building from source failed.',
+        advice: [otherPython, 'Install the Torch-TensorRT release that is paired with your PyTorch'],
+      };
+    },
+    example: 'ERROR: Could not build wheels for tensorrt, which is required to install pyproject.toml-based projects',
+    moreExamples: [
+      'ERROR: No matching distribution found for tensorrt==8.4.1',
+      raised("pip._vendor.pyproject_hooks._impl.BackendUnavailable: Cannot import 'wheel_stub.buildapi'"),
+      'The package you are trying to install is only a placeholder project on PyPI.org repository.',
+    ],
+  },
+  {
+    code: 'pycuda-build-failed',
+    role: 'suspect',
+    general: true,
+    summary: 'pip could not compile PyCUDA',
+    patterns: [/(?:Could not build wheels for|Failed building wheel for|Failed to build) pycuda/],
+    cause:
+      "PyCUDA is compiled as it is installed. Likely the CUDA toolkit, a C++ compiler or Python's headers are missing.",
+    advice: [
+      "Put the toolkit's `bin` folder on PATH and its `include` folder on CPATH, then install again",
+      "Install a C++ compiler and Python's development files",
+    ],
+    example: 'ERROR: Failed building wheel for pycuda',
+  },
+  {
+    code: 'pip-step-failed',
+    role: 'consequence',
+    general: true,
+    summary: 'pip could not prepare a package',
+    patterns: [/^(?:error: )?metadata-generation-failed|^× [^\n]{1,100} did not run successfully/],
+    cause:
+      'The package\'s own set-up script failed. Its reason is in the indented output, and the last "Collecting" line names the package.',
+    advice: [useNvidiasIndex, 'Check that the package has a wheel for your Python version and platform'],
+    example: 'Collecting tensorrt\n  × Preparing metadata (pyproject.toml) did not run successfully.',
+  },
+  {
+    code: 'apt-install-failed',
+    role: 'cause',
+    summary: 'apt could not install a TensorRT package',
+    patterns: [
+      /Depends: (?<name>(?:python3?-)?(?:libnvinfer|libnvonnxparsers|libnvparsers|tensorrt)[\w-]{0,30}) (?:\([^)]{1,60}\) )?but (?:(?<offered>\d\S{1,60}) is to be installed|it is not)/,
+      /(?<![\w-])(?<name>(?:libnvinfer|tensorrt)[\w-]{0,30}) : Depends: (?<needs>(?:cuda|libcu)[\w.-]{1,40})/,
+      /(?<unknown>Unable to locate package|Version '[^']{1,60}' for) '?(?<name>(?:python3?-|nvidia-)?(?:libnvinfer|libnvonnxparsers|tensorrt)[\w-]{0,30})/,
+    ],
+    title: ({ name }) => `apt could not install ${name}`,
+    cause:
+      "TensorRT's packages must all be of one version. apt takes the newest of each dependency, and likely another repository offers a newer one.",
+    advice: [
+      'Give every libnvinfer and libnvonnxparsers package the same version, as in `libnvinfer-dev=VERSION`; `apt-cache policy` lists them',
+      "Or disable NVIDIA's network repository while you install from the local one",
+      'Or use the tar archive, which needs no packages',
+    ],
+    refine({ unknown, needs }) {
+      if (needs)
+        return {
+          cause: `It needs the package ${needs}, which apt cannot supply. A CUDA that was installed from a runfile does not count.`,
+          advice: ["Install that CUDA version from NVIDIA's apt repository, or use TensorRT's tar archive"],
+        };
+      if (!unknown) return undefined;
+      return {
+        cause: 'None of the repositories that apt knows has that package at that version.',
+        advice: [
+          "Add NVIDIA's repository and its key for this Ubuntu release, then run `apt-get update`",
+          'List the versions on offer with `apt-cache policy`',
+        ],
+      };
+    },
+    example:
+      'libnvinfer-dev : Depends: libnvinfer10 (= 10.3.0.26-1+cuda12.5) but 10.9.0.34-1+cuda12.8 is to be installed',
+    moreExamples: [
+      'libnvinfer8 : Depends: libcublas-11-4 but it is not installable',
+      'E: Unable to locate package tensorrt-dev',
+    ],
+  },
+  {
+    code: 'tensorrt-module-missing',
+    // Some programs catch this and install the package, so that a later error is the one that counts.
+    role: 'suspect',
+    splitFrom: 'python-exception',
+    summary: 'This Python has no TensorRT',
+    patterns: [/(?:^|Error: |custom nodes: )No module named '?tensorrt'?(?![\w.'])/],
+    cause: "TensorRT's Python package is not installed for the interpreter that ran this.",
+    advice: [
+      'Install it with that very interpreter: `python -m pip install tensorrt`. An application may bring a Python of its own',
+      useJetPack,
+      useArchive,
+    ],
+    example: raised("ModuleNotFoundError: No module named 'tensorrt'"),
+  },
+  {
+    code: 'tensorrt-package-broken',
+    role: 'cause',
+    recoverable: true,
+    splitFrom: 'python-exception',
+    summary: "TensorRT's Python package is only partly installed",
+    patterns: [
+      /No module named '(?<name>tensorrt(?:_(?:lean|dispatch|rtx))?(?:_bindings|_libs|\.tensorrt)(?:\.tensorrt)?)'/,
+    ],
+    title: ({ name }) => `The tensorrt that Python found has no ${name}`,
+    cause:
+      'The package tensorrt is a shell around its -libs and -bindings wheels. One of them is missing, of another release, or for another Python version.',
+    advice: [reinstall, useNvidiasIndex, useArchive],
+    refine({ name }) {
+      if (!name?.endsWith('.tensorrt')) return undefined;
+      return {
+        cause: "The package's compiled module is missing, or was likely built for another version of Python.",
+        advice: [reinstall, "On a Jetson, use the Python version that JetPack's packages were built for"],
+      };
+    },
+    example: raised("ModuleNotFoundError: No module named 'tensorrt_bindings'"),
+  },
+  {
+    code: 'trtexec-not-found',
+    role: 'cause',
+    splitFrom: 'python-exception',
+    summary: 'trtexec is not on the PATH',
+    patterns: [
+      /trtexec(?:\.exe)?(?:: (?:command not found|not found|No such file|未找到命令)|'? (?:is not recognized as|不是内部或外部命令))/,
+      /(?:command not found: |No such file or directory: '(?:[^']{0,200}\/)?)trtexec(?:'|$)/,
+    ],
+    cause: "trtexec is not part of the pip packages, and NVIDIA's other packages may not put it on the PATH.",
+    advice: [
+      'Look in /usr/src/tensorrt/bin (apt, Jetson) or in the `bin` folder of the archive, and add that to PATH',
+      "If it is not there, install libnvinfer-bin or NVIDIA's archive, of the release that will run the engine",
+    ],
+    example: 'bash: trtexec: command not found',
+    moreExamples: [raised("FileNotFoundError: [Errno 2] No such file or directory: 'trtexec'")],
+  },
+];
