@@ -1,9 +1,15 @@
 import type { MessageRule } from '../../rule';
-import { hostRules } from './hosts';
-import { torchRules } from './torch';
+import { deepStreamRules } from './deepstream';
+import { onnxRuntimeRules } from './onnx-runtime';
+import { tfTrtRules } from './tf-trt';
+import { torchTensorRTRules } from './torch-tensorrt';
+import { tritonRules } from './triton';
 
 /** Programs that are built on TensorRT. */
 export const frontEndFamilies: Record<string, MessageRule[]> = {
-  'Torch-TensorRT': torchRules,
-  'ONNX Runtime, DeepStream, Triton and TF-TRT': hostRules,
+  'Torch-TensorRT': torchTensorRTRules,
+  'ONNX Runtime': onnxRuntimeRules,
+  Triton: tritonRules,
+  DeepStream: deepStreamRules,
+  'TF-TRT': tfTrtRules,
 };

@@ -14,7 +14,7 @@ function bareBatchNorms(engine: Engine | undefined): SourceNode[] {
   });
 }
 
-export const torchRules: MessageRule[] = [
+export const torchTensorRTRules: MessageRule[] = [
   {
     code: 'torchtrt-unwrap-none',
     role: 'cause',
