@@ -5,6 +5,7 @@ import { tensorsOf } from '../../../derived/node-tensors';
 import { excerpt } from '../../../model/text';
 import { plural } from '../../../model/units';
 import type { MessageRule } from '../../rule';
+import { raised } from './examples';
 
 /** Weight and bias can be the same value only if both are None. */
 function bareBatchNorms(engine: Engine | undefined): SourceNode[] {
@@ -51,10 +52,11 @@ export const torchTensorRTRules: MessageRule[] = [
       /Unsupported operators listed below:\s+- +(?<operator>[\w:.]+)/,
       /^Unsupported operator: (?<operator>\w+::[\w.]+)/,
       /Conversion of function (?<operator>\S+) not currently supported/,
+      /Requested converter for (?<operator>\w+::\w+), but no such converter|Unable to get schema for Node [^\n]{0,300}?= (?<other>\w+::\w+)/,
       /Method requested cannot be compiled/,
     ],
     quietStarts: ['Method requested cannot', 'Unsupported operator: '],
-    title: ({ operator }) => `Torch-TensorRT has no converter for ${operator ?? 'some operators'}`,
+    title: ({ operator, other }) => `Torch-TensorRT has no converter for ${operator ?? other ?? 'some operators'}`,
     cause:
       'The operator cannot go into an engine. With partial compilation it runs in PyTorch; otherwise the compilation fails.',
     advice: [
@@ -62,6 +64,12 @@ export const torchTensorRTRules: MessageRule[] = [
       'Or replace the operator, or write a converter for it',
     ],
     example: 'ERROR: [Torch-TensorRT] - Unsupported operator: aten::histc(Tensor self, int bins=100) -> Tensor',
+    moreExamples: [
+      'ERROR: [Torch-TensorRT] - Method requested cannot be compiled end to end.\nUnsupported operators listed below:\n  - aten::histc(Tensor self) -> Tensor',
+      'ERROR: [Torch-TensorRT] - Method requested cannot be compiled by Torch-TensorRT.',
+      'ERROR: [Torch-TensorRT] - Requested converter for aten::histc, but no such converter was found',
+      raised('RuntimeError: Conversion of function torch._ops.aten.aten::histc not currently supported!'),
+    ],
   },
   {
     code: 'torchtrt-long-double',
@@ -82,12 +90,19 @@ export const torchTensorRTRules: MessageRule[] = [
     summary: 'An input differs from what the module was compiled for',
     patterns: [
       /Expected input tensors to have (?<wanted>(?:type|device) [\w:]+), found (?<found>(?:type|device) [\w:]+)/,
+      /Dtype mismatch for \w+ input ?\([^)]{0,200}\)\. Expect (?<wanted>[\w.]+), got (?<found>\w+\.\w+)/,
     ],
     title: ({ wanted, found }) => `An input has ${found}, but the engine needs ${wanted}`,
     cause:
       'The engine takes exactly the type and device that it was compiled for. Between partitions this has also been a converter bug.',
     advice: ['Cast or move the tensor before the call'],
     example: 'ERROR: [Torch-TensorRT] - Expected input tensors to have type Half, found type float',
+    moreExamples: [
+      raised(
+        'AssertionError: Dtype mismatch for 0th input(image). Expect torch.float16, got torch.float32.',
+        'torch_tensorrt/runtime.py',
+      ),
+    ],
   },
   {
     code: 'torchtrt-conversion-fallback',
@@ -115,5 +130,6 @@ export const torchTensorRTRules: MessageRule[] = [
     cause: 'The conversion goes on. Come back to this if the results are wrong.',
     advice: [],
     example: 'WARNING: [Torch-TensorRT] - Truncating weight (constant in the graph) from Int64 to Int32',
+    moreExamples: ['WARNING: [Torch-TensorRT] - Dilation not used in Max pooling converter'],
   },
 ];

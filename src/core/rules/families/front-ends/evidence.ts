@@ -1,0 +1,28 @@
+import type { Repeats, Values } from '../../../model/occurrence';
+import type { Frame } from '../../../model/run';
+import { contains, isBefore } from '../../../model/span';
+import type { Refinement, Situation } from '../../rule';
+
+/** The frames of the traceback that a message ends, outermost first. A paste may lack the traceback's first line. */
+export function framesOf({ span }: Repeats, { run }: Situation): Frame[] {
+  const before = run.frames.filter((frame) => isBefore(frame.span, span));
+  const last = before.at(-1);
+  const traceback = last && run.phases.find((phase) => phase.kind === 'traceback' && contains(phase.span, last.span));
+  const earlierError = run.occurrences.findLast(
+    (other) => last && isBefore(last.span, other.span) && isBefore(other.span, span) && EXCEPTION.test(other.text),
+  );
+  if (earlierError) return [];
+  return traceback ? before.filter((frame) => contains(traceback.span, frame.span)) : before;
+}
+
+const EXCEPTION = /^[\w.]{0,200}(?:Error|Exception)\b/;
+
+/** Whether the exception passed through such a file. Write the pattern with forward slashes. */
+export function passedThrough(path: RegExp, repeats: Repeats, situation: Situation): boolean {
+  return framesOf(repeats, situation).some((frame) => path.test(frame.path.replaceAll('\\', '/')));
+}
+
+/** A `refine` that takes the first of these whose pattern is in the message. */
+export function byWording(...cases: [RegExp, Refinement][]) {
+  return (_: Values, { text }: Repeats): Refinement | undefined => cases.find(([pattern]) => pattern.test(text))?.[1];
+}

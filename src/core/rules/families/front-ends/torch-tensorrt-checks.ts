@@ -1,0 +1,140 @@
+import { excerpt } from '../../../model/text';
+import type { MessageRule } from '../../rule';
+import { byWording } from './evidence';
+import { raised } from './examples';
+
+const thrown = (file: string, message: string) => raised(`RuntimeError: [Error thrown at core/${file}:100] ${message}`);
+
+export const leaveInPyTorch = 'Leave that operator in PyTorch with `torch_executed_ops`';
+const useDynamo = "Compile with `ir='dynamo'` in a recent Torch-TensorRT, since the TorchScript path gets few fixes";
+
+/** The check's sentence says more than its condition. */
+const gistOf = (what = '') => excerpt(/but got false\s+(\S.*)/s.exec(what)?.[1] ?? what, 160);
+
+const common = { splitFrom: 'python-exception' } as const;
+
+/** Torch-TensorRT's own checks, by the part of it that makes them. */
+export const torchTensorRTCheckRules: MessageRule[] = [
+  {
+    ...common,
+    code: 'torchtrt-input-specs',
+    role: 'cause',
+    summary: "The input specifications do not fit the module's arguments",
+    patterns: [
+      /Expected vals\.size\(\) == specs\.size\(\)|Expected dimension specifications for all input tensors|Cannot find an input spec associated with input/,
+      /Input specs should be either torch_tensorrt\.Input or torch\.Tensor|Wrong number of inputs, expect \d+ get/,
+    ],
+    cause:
+      'Torch-TensorRT needs one tensor or `torch_tensorrt.Input` for each tensor argument of `forward`, in their order.',
+    advice: [
+      'Give as many inputs as `forward` takes, and use `input_signature` for tuples and lists',
+      'Wrap the model to fix its optional and non-tensor arguments',
+    ],
+    example: thrown('ir/ir.cpp', 'Expected vals.size() == specs.size() to be true but got false'),
+    moreExamples: [raised('AssertionError: Wrong number of inputs, expect 2 get 1.')],
+  },
+  {
+    ...common,
+    code: 'torchtrt-runtime-missing',
+    role: 'cause',
+    summary: "A compiled module is loaded without Torch-TensorRT's runtime",
+    patterns: [
+      /Unknown type name '__torch__\.torch\.classes\.tensorrt\.Engine'|Unknown builtin op: tensorrt::execute_engine/,
+    ],
+    cause: 'The file holds an engine, whose class exists only once the runtime library is loaded.',
+    advice: [
+      'In Python, `import torch_tensorrt` before loading',
+      'In C++, link libtorchtrt_runtime so that the linker keeps it, or open it with `dlopen`',
+    ],
+    example: raised("RuntimeError: Unknown type name '__torch__.torch.classes.tensorrt.Engine':"),
+  },
+  {
+    ...common,
+    code: 'torchtrt-module-incompatible',
+    role: 'cause',
+    summary: 'The module was compiled for another Torch-TensorRT or GPU',
+    patterns: [
+      /Program to be deserialized targets (?:a different|an incompatible) Torch-TensorRT ABI|No compatible device was found for instantiating TensorRT engine|No suitable device found to deserialize/,
+    ],
+    cause: 'A saved module holds engines, which load only with the version and the kind of GPU that compiled them.',
+    advice: ['Compile the model again on this machine'],
+    example: thrown('runtime/TRTEngine.cpp', 'No compatible device was found for instantiating TensorRT engine'),
+  },
+  {
+    ...common,
+    code: 'torchtrt-partitioning-failed',
+    role: 'suspect',
+    wraps: true,
+    stage: 'import',
+    summary: 'Torch-TensorRT could not split the graph between TensorRT and PyTorch',
+    patterns: [/Error thrown at (?:\.\/)?core[/\\](?:partitioning|lowering)[^\]]{0,200}\] (?<what>.{1,600})/s],
+    title: ({ what }) => `Torch-TensorRT could not prepare or split the graph: ${gistOf(what)}`,
+    cause:
+      'That is likely a limit of its TorchScript path, often met where lists, in-place changes or control flow cross between the parts.',
+    advice: [
+      useDynamo,
+      'Trace the model instead of scripting it',
+      'Raise `min_block_size`, or leave the module in PyTorch with `torch_executed_modules`',
+    ],
+    example: thrown('partitioning/shape_analysis.cpp', 'Expected ivalues_maps.count(input) to be true but got false'),
+  },
+  {
+    ...common,
+    code: 'torchtrt-converter-failed',
+    role: 'suspect',
+    wraps: true,
+    stage: 'import',
+    summary: "One of Torch-TensorRT's converters refused its arguments",
+    patterns: [
+      // A failed build is thrown from conversionctx, and is only an echo.
+      /Error thrown at (?:\.\/)?core[/\\](?:conversion[/\\](?!conversionctx)|util)[^\]]{0,200}\] (?<what>.{1,600})/s,
+    ],
+    blames: 'converted-node',
+    title: ({ what }) => `Torch-TensorRT could not convert a node: ${gistOf(what)}`,
+    cause:
+      'A converter exists for the operator, but likely not for this use of it, such as a dynamic size or a constant where it expects a tensor.',
+    advice: [leaveInPyTorch, 'Compile with static shapes', "Upgrade Torch-TensorRT, and compile with `ir='dynamo'`"],
+    example: thrown('conversion/var/Var.cpp', 'Expected isITensor() to be true but got false'),
+  },
+  {
+    ...common,
+    code: 'torchtrt-execution-failed',
+    role: 'suspect',
+    wraps: true,
+    summary: 'Torch-TensorRT could not run its engine',
+    patterns: [/Error thrown at (?:\.\/)?core[/\\]runtime[/\\]execute_engine[^\]]{0,200}\] (?<what>.{1,600})/s],
+    title: ({ what }) => `Torch-TensorRT could not run its engine: ${gistOf(what)}`,
+    cause:
+      "Likely an input does not fit what the module was compiled for. TensorRT's own error, if there is one above, says more.",
+    advice: ['Compare the number, shapes, types and device of the inputs with those given to `compile`'],
+    refine: byWording([
+      /setInputShape|inferShapes|allInput/,
+      {
+        cause: "An input's shape is likely outside what the module was compiled for.",
+        advice: [
+          'Compile with `torch_tensorrt.Input(min_shape=…, opt_shape=…, max_shape=…)` covering every shape that you pass',
+        ],
+      },
+    ]),
+    example: thrown(
+      'runtime/execute_engine.cpp',
+      'Expected compiled_engine->exec_ctx->setInputShape(name, dims) to be true but got false',
+    ),
+  },
+  {
+    ...common,
+    code: 'torchtrt-backend-failed',
+    // The exception that it was raised from says more, and comes first.
+    role: 'crash',
+    summary: "torch.compile's TensorRT backend raised",
+    patterns: [/BackendCompilerFailed: backend='\w{0,20}tensorrt\w{0,20}' raised:\s{0,4}(?<what>[^\n]*)/],
+    title: ({ what }) => `torch.compile's TensorRT backend raised${what ? ` ${excerpt(what, 160)}` : ''}`,
+    cause: 'PyTorch captured the graph, and Torch-TensorRT then failed on it, likely in the converter of one operator.',
+    advice: [
+      'Find the operator in the line that begins "While executing", and leave it in PyTorch with `torch_executed_ops`',
+      'Compile with `dynamic=False`',
+      'Upgrade Torch-TensorRT and PyTorch together',
+    ],
+    example: raised("torch._dynamo.exc.BackendCompilerFailed: backend='tensorrt' raised:\nAssertionError: not ripe"),
+  },
+];
