@@ -1,4 +1,9 @@
+import { excerpt } from '../../../model/text';
 import type { MessageRule } from '../../rule';
+import { byWording } from './evidence';
+import { afterLoading } from './examples';
+
+const nvinfer = (message: string) => `ERROR: nvdsinfer_context_impl.cpp:100 ${message}`;
 
 export const deepStreamRules: MessageRule[] = [
   {
@@ -13,6 +18,9 @@ export const deepStreamRules: MessageRule[] = [
       'If it happens on every start, point `model-engine-file` at the engine that was saved, in a folder that can be written',
     ],
     example: 'ERROR: Deserialize engine failed because file path: /models/berry_b1_gpu0_fp16.engine open error',
+    moreExamples: [
+      afterLoading('WARNING: deserialize backend context from engine from file :berry.engine failed, try rebuild'),
+    ],
   },
   {
     code: 'deepstream-batch-mismatch',
@@ -20,10 +28,10 @@ export const deepStreamRules: MessageRule[] = [
     summary: "The engine's batch is smaller than DeepStream asks for",
     patterns: [/Backend has maxBatchSize (?<has>\d+) whereas (?<wanted>\d+) has been requested/],
     title: ({ has, wanted }) => `The engine takes a batch of ${has}, but DeepStream asks for ${wanted}`,
-    cause: 'The model was likely exported with a fixed batch size.',
+    cause: 'The engine was built for a smaller batch, likely because the model was exported with a fixed one.',
     advice: [
-      'Exporting with a dynamic batch will likely fix it',
-      "Or set `batch-size` in the nvinfer configuration to the engine's",
+      'Export the model with a dynamic batch, and delete the old engine',
+      "Or set `batch-size` in the nvinfer configuration to the engine's, there and in the application's, which overrides it",
     ],
     example: 'WARNING: [TRT]: Backend has maxBatchSize 1 whereas 8 has been requested',
   },
@@ -36,5 +44,174 @@ export const deepStreamRules: MessageRule[] = [
     cause: 'With no TensorRT error before it, the fault is likely in a source, a sink or another element.',
     advice: ['Read the lines that begin with "ERROR from", and run again with GST_DEBUG=3'],
     example: 'INFO: [TRT]: Loaded engine size: 3 MiB\nApp run failed',
+  },
+  {
+    code: 'deepstream-model-missing',
+    evidence: ['deepstream-batch-mismatch'],
+    role: 'cause',
+    summary: 'DeepStream has no model file to build an engine from',
+    patterns: [
+      /(?:Failed to open TLT encoded model file|Cannot access (?:ONNX|UFF|caffemodel|prototxt) file) '?(?<file>[^'\n]{1,400})/,
+      /failed to build network since there is no model file matched|No model files specified|YOLO (?:cfg|config|weights|ONNX) file (?:or weights file )?(?:does not exist|is not specified)/,
+    ],
+    title: ({ file }) =>
+      file ? `DeepStream cannot open the model ${file}` : 'DeepStream has no model file to build an engine from',
+    cause:
+      'No engine could be loaded, and the model that one is built from is missing at its path, or is not named in the nvinfer configuration.',
+    advice: [
+      'Check `onnx-file`, `tlt-encoded-model` or `model-file`; a relative path starts at the configuration file',
+      'If you meant to load a ready engine, check `model-engine-file`, and that it was built on this machine',
+    ],
+    example: nvinfer("Cannot access ONNX file '/models/berry.onnx'"),
+    moreExamples: [nvinfer('failed to build network since there is no model file matched.')],
+  },
+  {
+    code: 'deepstream-custom-library',
+    role: 'cause',
+    summary: 'DeepStream cannot use the custom library',
+    patterns: [
+      /dlsym failed to get func (?<name>\w+)|Could not find Custom Engine Creation Function '(?<creator>\w+)/,
+      /Could not open custom lib|Could not open lib: [^\n]{1,400}, error string/,
+    ],
+    title: ({ name, creator }) =>
+      (name ?? creator)
+        ? `DeepStream's custom library has no function ${name ?? creator}`
+        : 'DeepStream cannot open the custom library',
+    cause: 'The library in `custom-lib-path` is missing, or was built for another DeepStream, CUDA or TensorRT.',
+    advice: [
+      'Build it on this machine, with CUDA_VER set to the CUDA of this DeepStream',
+      'Check `custom-lib-path`, and run `ldd` on the library',
+    ],
+    refine: ({ name, creator }) =>
+      (name ?? creator)
+        ? {
+            cause: 'The configuration names a function that the library in `custom-lib-path` does not export.',
+            advice: [
+              'Compare the name with what `nm -D` lists for the library; the function must be `extern "C"`',
+              'Check that `custom-lib-path` is the library for this model, and build it again',
+            ],
+          }
+        : undefined,
+    example: nvinfer(
+      'Detect-postprocessor failed to init resource because dlsym failed to get func ParseBerries pointer',
+    ),
+    moreExamples: [nvinfer('Could not open custom lib: (null)')],
+  },
+  {
+    code: 'deepstream-output-parser',
+    role: 'cause',
+    summary: "DeepStream's parser does not fit the model's outputs",
+    patterns: [
+      /Could not find (?:output coverage|output bbox|bbox|coverage) layer|Failed to parse bboxes|Failed to parse classification attributes/,
+    ],
+    cause:
+      'Without a custom parser, nvinfer expects the coverage and box outputs of DetectNet. A custom one works only on the export that it was written for.',
+    advice: [
+      "Set `parse-bbox-func-name` and `custom-lib-path` to this model's parser, and export the model as that parser expects",
+      'If the model is no detector, set `network-type`: 1 classifies, 2 segments, and 100 parses nothing',
+    ],
+    refine: byWording([
+      /using custom parse function/,
+      {
+        cause:
+          'The custom parser refused the outputs, likely because their names, number or shapes are not those that it was written for.',
+        advice: [
+          'Export the model with the script that comes with the parser, and delete the old engine',
+          'Check `output-blob-names` and `num-detected-classes`',
+        ],
+      },
+    ]),
+    example: nvinfer('Could not find output coverage layer for parsing objects'),
+  },
+  {
+    code: 'deepstream-input-format',
+    role: 'cause',
+    summary: "The model's input does not fit DeepStream's colour format",
+    patterns: [/input format specified but network input channels is not (?<channels>\d)/],
+    title: ({ channels }) => `DeepStream's colour format needs a channel count of ${channels}, and the model's differs`,
+    cause: "Likely the model's input is NHWC and is read as NCHW, or `model-color-format` is wrong for it.",
+    advice: [
+      'For an NHWC model set `network-input-order=1`, or export it as NCHW',
+      'Set `model-color-format` to 0 for RGB, 1 for BGR or 2 for grey',
+    ],
+    example: nvinfer('RGB/BGR input format specified but network input channels is not 3'),
+  },
+  {
+    code: 'deepstream-weights-mismatch',
+    role: 'cause',
+    summary: 'The YOLO weights do not fit the cfg file',
+    patterns: [/Number of unused weights left ?: -?[1-9]/],
+    cause:
+      'The cfg file describes a network with another number of weights, so the two are likely of different models or class counts.',
+    advice: ['Generate both files again from one checkpoint, with the converter of the same version as the library'],
+    example: 'Number of unused weights left: 4096',
+  },
+  {
+    code: 'deepstream-config-invalid',
+    role: 'cause',
+    recoverable: true,
+    general: true,
+    summary: 'DeepStream cannot read its configuration',
+    patterns: [
+      /(?<what>Could not (?:open|parse|read) (?:labels?|mean image) file[^\n]*|Error: Could not parse [\w -]{1,40} (?:file )?path|Error while setting property, in group [^\n]+)/,
+      /<\w{1,60}:\d+>: (?:Failed to parse config file|parse_\w+ failed)|Configuration file (?:parsing failed|not provided)/,
+    ],
+    title: ({ what }) => `DeepStream cannot read its configuration${what ? `: ${excerpt(what, 140)}` : ''}`,
+    cause: 'A file that it names does not exist, or a key has a value that it does not take.',
+    advice: [
+      'Check each path in it; a relative path starts at the configuration file',
+      "Check that the application's configuration and nvinfer's are not swapped, and that no comment follows a value",
+    ],
+    example: nvinfer('Could not open labels file:/models/berries.txt'),
+    moreExamples: [afterLoading("** ERROR: <main:100>: Failed to parse config file 'berry.txt'")],
+  },
+  {
+    code: 'deepstream-engine-not-saved',
+    role: 'advice',
+    summary: 'DeepStream could not save the engine that it built',
+    patterns: [/Serialize engine failed because of file path|failed to serialize cud[ae] engine to file/],
+    cause: "The model's folder cannot be written. The pipeline runs, but builds the engine again at each start.",
+    advice: ['Give this user the right to write there, or copy the model to such a folder'],
+    example: nvinfer('Serialize engine failed because of file path: /models/berry.engine opened error'),
+  },
+  {
+    code: 'deepstream-element-failed',
+    role: 'cause',
+    recoverable: true,
+    general: true,
+    summary: 'An element of the pipeline other than inference failed',
+    patterns: [
+      /(?:^|ERROR )from (?:element )?(?<element>[\w/:.-]{1,200}?): (?<what>(?:Output width not set|Resource not found|Could not open (?:resource|file|device)|Cannot identify device|Device '|Invalid URI|No URI handler|Your GStreamer installation is missing|Unauthorized|Could not (?:read from|write to) resource)[^\n]*)/,
+      /(?<what>Failed to create '[\w-]{1,80}'|no element "nv\w+")/,
+    ],
+    title: ({ element, what = '' }) => `The pipeline failed${element ? ` in ${element}` : ''}: ${excerpt(what, 140)}`,
+    cause: 'This is a source, muxer or sink of GStreamer, not TensorRT.',
+    advice: [
+      "Check that element's group in the configuration: its URI or device, and its width and height",
+      'Run again with GST_DEBUG=3',
+    ],
+    refine: byWording([
+      /Failed to create '|no element|installation is missing/,
+      {
+        cause: 'GStreamer lacks that plugin, or could not load a library that it needs.',
+        advice: ['Delete `~/.cache/gstreamer-1.0`, and run `gst-inspect-1.0` on the element to see why'],
+      },
+    ]),
+    example: afterLoading('ERROR from berry_source: Resource not found.'),
+    moreExamples: [afterLoading("** ERROR: <create_bin:100>: Failed to create 'berry_muxer'")],
+  },
+  {
+    code: 'deepstream-inference-failed',
+    role: 'consequence',
+    summary: 'DeepStream could not run a batch through the engine',
+    patterns: [
+      /Failed to enqueue (?:trt )?inference batch|Failed to queue input batch for inferencing|Infer context enqueue buffer failed|Failed to dequeue output from inferencing/,
+    ],
+    cause: 'The reason is in the first TensorRT or CUDA error above, if that was captured.',
+    advice: [
+      'Read that error',
+      'Delete the engine so that it is built here, and run it in trtexec to tell the model from the pipeline',
+    ],
+    example: nvinfer('Failed to enqueue trt inference batch'),
   },
 ];

@@ -1,4 +1,10 @@
+import { excerpt } from '../../../model/text';
 import type { MessageRule } from '../../rule';
+import { byWording } from './evidence';
+import { afterLoading, raised } from './examples';
+
+const failed = (message: string) =>
+  raised(`onnxruntime.capi.onnxruntime_pybind11_state.Fail: [ONNXRuntimeError] : 1 : FAIL : ${message}`);
 
 export const onnxRuntimeRules: MessageRule[] = [
   {
@@ -19,7 +25,7 @@ export const onnxRuntimeRules: MessageRule[] = [
     recoverable: true,
     summary: 'ONNX Runtime could not load its TensorRT provider',
     patterns: [
-      /Failed to load library \S*providers_tensorrt\.so with error: (?<library>[^\s:]+)/,
+      /Failed to load library \S*providers_tensorrt\.so with error: (?:(?<library>[^\s:]+): cannot open|(?<reason>[^\n]+))/,
       /LoadLibrary failed with error \d+ .{0,400}providers_tensorrt\.dll/,
       /Please install TensorRT libraries/,
     ],
@@ -28,6 +34,21 @@ export const onnxRuntimeRules: MessageRule[] = [
     cause:
       'The provider needs particular major versions of TensorRT and CUDA. The program often goes on without TensorRT.',
     advice: ['Install the versions that this ONNX Runtime was built for, and add their folder to the library path'],
+    refine: ({ reason }) =>
+      reason
+        ? {
+            cause: `Its libraries were found, but likely are other versions than it was built for: ${excerpt(reason, 160)}`,
+            advice: [
+              'Install the TensorRT and CUDA that this ONNX Runtime was built for, and take other copies off the library path',
+            ],
+          }
+        : undefined,
+    moreExamples: [
+      raised(
+        'RuntimeError: LoadLibrary failed with error 126 "" when trying to load "onnxruntime_providers_tensorrt.dll"',
+      ),
+      'EP Error Please install TensorRT libraries as mentioned in the GPU requirements page',
+    ],
     example:
       'Failed to load library libonnxruntime_providers_tensorrt.so with error: libnvinfer.so.10: cannot open shared object file',
   },
@@ -43,5 +64,162 @@ export const onnxRuntimeRules: MessageRule[] = [
       'A provider failed, so the session runs on the next ones. The results are right, but TensorRT does not speed them up.',
     advice: ['Read the "EP Error" just above for the reason'],
     example: "[I] [TRT] Loaded engine size: 3 MiB\nFalling back to ['CPUExecutionProvider'] and retrying.",
+  },
+  {
+    code: 'ort-provider-not-built',
+    role: 'cause',
+    recoverable: true,
+    summary: 'This ONNX Runtime has no TensorRT provider',
+    splitFrom: 'python-exception',
+    patterns: [
+      /Error: [^\n]{0,200}TensorrtExecutionProvider[^\n]{0,20} is not (?:in )?available|TensorRT execution provider is not enabled in this build/,
+    ],
+    cause: 'The installed package is likely the one for the CPU, or that one hides `onnxruntime-gpu`.',
+    advice: [
+      "Uninstall both `onnxruntime` and `onnxruntime-gpu`, then install only the second; on a Jetson, NVIDIA's build",
+    ],
+    example: failed('TensorRT execution provider is not enabled in this build.'),
+  },
+  {
+    code: 'ort-provider-ignored',
+    role: 'advice',
+    summary: 'ONNX Runtime runs without the TensorRT provider that was asked for',
+    patterns: [
+      /Specified provider 'TensorrtExecutionProvider' is not in available provider names|Failed to create TensorrtExecutionProvider/,
+    ],
+    event: 'fell-back',
+    cause:
+      'This package has no such provider, or its libraries did not load. The results are right, but TensorRT does not speed them up.',
+    advice: ['Install `onnxruntime-gpu` alone, with the TensorRT and CUDA versions that it was built for'],
+    example:
+      "session.py:69: UserWarning: Specified provider 'TensorrtExecutionProvider' is not in available provider names.",
+  },
+  {
+    code: 'ort-profile-incomplete',
+    role: 'cause',
+    summary: 'The shape profile given to ONNX Runtime lacks a dynamic input',
+    splitFrom: 'python-exception',
+    patterns: [
+      /has no associated shape profiles provided: (?<names>[^\n]+)/,
+      /User needs to provide all the dynamic shape inputs with associated profiles/,
+    ],
+    title: ({ names }) => `The shape profile lacks ${names ? excerpt(names, 140) : 'a dynamic input'}`,
+    cause:
+      'Once a profile is given, it must cover every dynamic input of each TensorRT part, and those may be inner tensors of the model.',
+    advice: [
+      'Add them to `trt_profile_min_shapes`, `trt_profile_opt_shapes` and `trt_profile_max_shapes`',
+      'Or give no profile, so that the provider takes the ranges from the inputs',
+    ],
+    example: failed('Following input(s) has no associated shape profiles provided: gate_out'),
+    moreExamples: [failed('User needs to provide all the dynamic shape inputs with associated profiles')],
+  },
+  {
+    code: 'ort-provider-option',
+    role: 'cause',
+    recoverable: true,
+    summary: 'ONNX Runtime refuses an option of its TensorRT provider',
+    splitFrom: 'python-exception',
+    patterns: [
+      /(?:Invalid TensorRT EP option: |Unknown provider option: "(?=trt_)|\[TensorRT\] The value for the key ')(?<option>\w+)/,
+    ],
+    title: ({ option }) => `ONNX Runtime refuses the provider option ${option}`,
+    cause: 'This version does not know the option, or its value has the wrong form.',
+    advice: ["Compare its name and value with this version's documentation, or upgrade ONNX Runtime"],
+    example: raised('RuntimeError: Invalid TensorRT EP option: trt_ripeness'),
+  },
+  {
+    code: 'ort-cached-engine-unusable',
+    role: 'suspect',
+    wraps: true,
+    stage: 'load',
+    summary: 'ONNX Runtime could not load its cached engine',
+    splitFrom: 'python-exception',
+    patterns: [/TensorRT EP could not deserialize engine from/],
+    cause: 'The cached engine was likely built with another TensorRT or GPU, or was cut short.',
+    advice: [
+      'Delete the files in `trt_engine_cache_path`, or make the context model again, so that the engine is built here',
+    ],
+    example: failed('TensorRT EP could not deserialize engine from cache: cache/berry.engine'),
+  },
+  {
+    code: 'ort-input-mismatch',
+    role: 'cause',
+    general: true,
+    summary: 'An input given to ONNX Runtime does not fit the model',
+    splitFrom: 'python-exception',
+    patterns: [
+      /(?<what>(?:Got invalid dimensions for input|Invalid rank for input|Invalid Feed Input Name|Unexpected input data type\. Actual):[^\n]*|Required inputs \([^\n]{1,300}\) are missing from input feed)/,
+    ],
+    title: ({ what = '' }) => `An input does not fit the ONNX model: ${excerpt(what, 160)}`,
+    cause: "ONNX Runtime checks each input's name, type and shape against the model before any provider runs.",
+    advice: [
+      'Print `session.get_inputs()`, and give arrays of those names, types and shapes',
+      'For other sizes, export the model with dynamic axes',
+    ],
+    example: failed('Invalid rank for input: image Got: 3 Expected: 4'),
+  },
+  {
+    code: 'ort-model-unsupported',
+    role: 'cause',
+    general: true,
+    summary: 'ONNX Runtime cannot load the model',
+    splitFrom: 'python-exception',
+    patterns: [
+      /(?<what>Unsupported model IR version: \d+|Opset \d+ is under development)/,
+      /Fatal error: (?<what>\S{1,200} is not a registered function\/op)/,
+      /(?<what>No Op registered for \w+ with domain_version|Could not find an implementation for \w+\(\d+\) node)/,
+    ],
+    title: ({ what = '' }) => `ONNX Runtime cannot load the model: ${what.replace(' with domain_version', '')}`,
+    cause:
+      'ONNX Runtime does not know this operator, or not in this opset or type. A TensorRT plugin node runs only where TensorRT has its plugin.',
+    advice: [
+      'For a plugin node, use the TensorRT provider with `trt_extra_plugin_lib_paths`, or export without the plugin',
+      'Otherwise upgrade ONNX Runtime, or export with another opset or in FP32',
+    ],
+    refine: byWording([
+      /IR version|under development/,
+      {
+        cause: 'The model was written by a newer onnx package than this ONNX Runtime knows.',
+        advice: ['Upgrade ONNX Runtime', "Or export with a lower opset, and lower the model's `ir_version`"],
+      },
+    ]),
+    example: failed('Unsupported model IR version: 11, max supported IR version: 10'),
+    moreExamples: [
+      failed('Fatal error: orchard:Ripen(-1) is not a registered function/op'),
+      failed('No Op registered for Ripen with domain_version of 13'),
+    ],
+  },
+  {
+    code: 'ort-tensorrt-failed',
+    role: 'consequence',
+    summary: "ONNX Runtime's TensorRT provider failed",
+    splitFrom: 'follow-on-failure',
+    patterns: [
+      /TensorRT EP (?:could not build [Ee]ngine|[Ff]ailed to (?:create|[Bb]uild) [Ee]ngine|(?:could not build|failed to create) (?:execution )?context)/,
+      /TensorRT EP (?<running>[Ee]xecution [Cc]ontext [Ee]nqueue [Ff]ailed|failed to call nvinfer1::IExecutionContext)/,
+    ],
+    title: ({ running }) => `ONNX Runtime's TensorRT provider could not ${running ? 'run' : 'build'} its engine`,
+    cause:
+      "The reason is in TensorRT's own error, which is logged before this one. Often it is too little GPU memory, or a GPU that this TensorRT does not support.",
+    advice: [
+      'Capture standard error, with `log_severity_level` at 2 or lower, and read the first TensorRT error',
+      'Build the model with trtexec at the same shapes',
+      'Delete the engine cache',
+    ],
+    refine: ({ running }) =>
+      running
+        ? {
+            cause:
+              "The reason is in TensorRT's own error, which is logged before this one. Often an input's shape is outside the engine's profile.",
+            advice: [
+              'Capture standard error, with `log_severity_level` at 2 or lower, and read the first TensorRT error',
+              'Check the input shapes against `trt_profile_min_shapes` and `trt_profile_max_shapes`',
+            ],
+          }
+        : undefined,
+    example: failed(
+      'TensorRT EP could not build engine for fused node: TensorrtExecutionProvider_TRTKernel_graph_berry_0',
+    ),
+    moreExamples: [afterLoading(failed('TensorRT EP execution context enqueue failed.'))],
   },
 ];

@@ -1,4 +1,5 @@
 import type { MessageRule } from '../../rule';
+import { raised } from './examples';
 
 export const tfTrtRules: MessageRule[] = [
   {
@@ -32,5 +33,46 @@ export const tfTrtRules: MessageRule[] = [
     cause: 'The results are right, but that segment gets no speed-up.',
     advice: ['Look for the reason in the DefaultLogger records before this one'],
     example: '[W] [TRT] Engine creation for TRTEngineOp_2 failed. The native segment will be used instead.',
+  },
+  {
+    code: 'tftrt-not-built',
+    role: 'cause',
+    summary: 'This TensorFlow has no TF-TRT',
+    splitFrom: 'python-exception',
+    patterns: [
+      /Tensorflow (?:has not been|needs to be) built with TensorRT support|Op type not registered '(?:TRTEngineOp|CreateTRTResourceHandle)'|No module named 'tensorflow\.contrib\.tensorrt'/,
+    ],
+    cause:
+      'It was built without TensorRT support, as the packages for Windows and for the CPU are, or TF-TRT is not where this code imports it from.',
+    advice: [
+      "Use NVIDIA's TensorFlow container",
+      'Or convert the model with tf2onnx, and build the engine from the ONNX file',
+    ],
+    example: raised('RuntimeError: Tensorflow has not been built with TensorRT support.'),
+  },
+  {
+    code: 'tftrt-version-mismatch',
+    role: 'cause',
+    summary: 'TensorFlow was built for another TensorRT',
+    splitFrom: 'python-exception',
+    patterns: [/Error: Incompatible TensorRT (?:major )?versions?/],
+    evidence: ['tftrt-version-differs'],
+    cause: 'TF-TRT needs the major version that TensorFlow was linked against, and no older minor version.',
+    advice: ["Install that version, or use NVIDIA's TensorFlow container"],
+    example: raised('RuntimeError: Incompatible TensorRT major version'),
+  },
+  {
+    code: 'tftrt-version-differs',
+    role: 'advice',
+    summary: 'TensorFlow loaded another TensorRT than it was built for',
+    patterns: [
+      /Loaded TensorRT (?<loaded>[\d.]+) (?:but|and) linked TensorFlow against TensorRT (?<linked>\d+(?:\.\d+)*)/,
+      /TensorRT mismatch\. Compiled against version (?<linked>[\d.]+), but loaded (?<loaded>\d+(?:\.\d+)*)/,
+    ],
+    title: ({ loaded, linked }) => `TensorFlow was built for TensorRT ${linked}, and loaded ${loaded}`,
+    cause: 'A newer minor version usually works. An older one, or another major version, does not.',
+    advice: ['If the conversion fails, install the version that TensorFlow was built for'],
+    example: 'ERROR:tensorflow:Loaded TensorRT 8.0.1 but linked TensorFlow against TensorRT 7.2.2.',
+    moreExamples: ['WARNING:tensorflow:TensorRT mismatch. Compiled against version 7.1.3, but loaded 7.2.2.'],
   },
 ];
