@@ -1,0 +1,52 @@
+import { baseName, excerpt } from '../../../model/text';
+import type { MessageRule } from '../../rule';
+import { afterLoading, raised } from './examples';
+
+/** ComfyUI and the Stable Diffusion WebUI. */
+export const diffusionRules: MessageRule[] = [
+  {
+    code: 'webui-no-profile',
+    role: 'cause',
+    summary: 'No TensorRT engine covers the size, batch or prompt of this job',
+    splitFrom: 'python-exception',
+    patterns: [/No valid profile found(?:\. Please go to the TensorRT| for)|bad shape for TensorRT input/],
+    cause:
+      'Each engine takes a range of image sizes, batch sizes and prompt lengths, and this job is outside all of them.',
+    advice: [
+      'Export an engine for these settings in the TensorRT tab; hires fix needs both the base and the upscaled size',
+      'Use sizes that are multiples of 64, and check that the prompt is within the token limit of the engine',
+      'Or set SD Unet to None for this job',
+    ],
+    example: raised('ValueError: No valid profile found. Please go to the TensorRT tab and generate an engine'),
+  },
+  {
+    code: 'comfyui-engine-not-listed',
+    role: 'cause',
+    general: true,
+    summary: 'ComfyUI does not know the engine that the workflow names',
+    patterns: [/Value not in list: \w+: '(?<file>[^'\n]{1,300}\.(?:engine|trt))' not in/],
+    title: ({ file }) => `ComfyUI does not know the engine ${file}`,
+    cause: 'The file is not in the folder that the loader lists, or was built after the list was read.',
+    advice: [
+      'Refresh the page, and choose the engine again',
+      "Build the engine on this machine if the workflow is someone else's",
+    ],
+    example: "Value not in list: unet_name: 'berry.engine' not in []",
+  },
+  {
+    code: 'comfyui-node-not-loaded',
+    role: 'advice',
+    general: true,
+    summary: 'ComfyUI goes on without a custom node',
+    patterns: [/^Cannot import (?<path>[^\n]{1,400}?) module for custom nodes: ?(?<reason>[^\n]*)/],
+    event: 'fell-back',
+    distinct: 'path',
+    title: ({ path = '', reason }) =>
+      `ComfyUI goes on without ${baseName(path)}${reason ? `: ${excerpt(reason, 120)}` : ''}`,
+    cause: 'Importing it raised, so its nodes are missing. The server and the other nodes still work.',
+    advice: [
+      "Install the node's requirements with ComfyUI's own Python, which in the portable build is in `python_embeded`",
+    ],
+    example: afterLoading('Cannot import /comfy/custom_nodes/berry_nodes module for custom nodes: the basket is empty'),
+  },
+];

@@ -1,0 +1,51 @@
+import type { MessageRule } from '../../rule';
+import { afterLoading } from './examples';
+
+export const jetsonInferenceRules: MessageRule[] = [
+  {
+    code: 'jetson-model-not-found',
+    role: 'cause',
+    general: true,
+    summary: 'jetson-inference cannot find the model',
+    patterns: [
+      /error: {1,4}model file '(?<file>[^'\n]{0,400})' was not found/,
+      /model format '\w+' not supported by jetson-inference|invalid built-in (?:network|model) was requested|couldn't find built-in \w+ model/,
+    ],
+    title: ({ file }) => `jetson-inference cannot find the model${file ? ` ${file}` : ' that was named'}`,
+    cause:
+      'The path or name is wrong, or a built-in model was not downloaded. A path is taken from the folder that the program runs in.',
+    advice: [
+      'Give the whole path with its suffix, and check that any shell variable in it is set',
+      'For a built-in model, run `tools/download-models.sh`, or update jetson-inference',
+    ],
+    example: "error:  model file 'networks/berry.onnx' was not found.",
+    moreExamples: ["[TRT]    model format 'custom' not supported by jetson-inference"],
+  },
+  {
+    code: 'jetson-layer-not-found',
+    role: 'cause',
+    summary: 'The model has no input or output of the name that jetson-inference expects',
+    patterns: [/failed to find requested (?<side>input|output) layer (?<tensor>\S+) in network/],
+    title: ({ side, tensor }) => `The model has no ${side} named ${tensor}`,
+    cause: 'jetson-inference uses the names of its built-in models unless it is given others.',
+    advice: [
+      "Pass the model's own names in the `input-blob` option and in `output-blob`, or `output-cvg` and `output-bbox` for detectNet",
+    ],
+    example: '[TRT]    failed to find requested input layer data in network',
+  },
+  {
+    code: 'jetson-network-failed',
+    role: 'consequence',
+    general: true,
+    summary: 'jetson-inference could not load its network',
+    splitFrom: 'python-exception',
+    patterns: [/Net -- failed to initialize|failed to load \w{1,20}Net model|jetson\.inference -- \w+ failed to load/],
+    cause:
+      'The reason is in the [TRT] lines above. Most often the model file is missing, or its input and output names were not given.',
+    advice: [
+      'Read the first error above this line',
+      "Check the model's path, and delete the `.engine` file beside it after a JetPack upgrade",
+    ],
+    example: afterLoading('detectnet:  failed to load detectNet model'),
+  },
+];

@@ -1,0 +1,103 @@
+import type { MessageRule } from '../../rule';
+import { afterLoading, raised } from './examples';
+
+export const mmdeployRules: MessageRule[] = [
+  {
+    code: 'mmdeploy-plugins-not-built',
+    role: 'advice',
+    summary: "mmdeploy's TensorRT plugins are not loaded",
+    patterns: [/Could not load the library of tensorrt plugins/],
+    cause:
+      'The library was not built, or not installed. That matters if the model uses one of its operators, such as TRTBatchedNMS.',
+    advice: [
+      'Install the GPU package of mmdeploy, or build it with `-DMMDEPLOY_TARGET_BACKENDS=trt`, then run `tools/check_env.py`',
+    ],
+    example:
+      '2026-03-04 10:00:00,123 - mmdeploy - WARNING - Could not load the library of tensorrt plugins. Because the file does not exist:',
+  },
+  {
+    code: 'mmdeploy-backend-missing',
+    role: 'cause',
+    recoverable: true,
+    summary: 'mmdeploy cannot load its TensorRT backend',
+    splitFrom: 'python-exception',
+    patterns: [
+      /failed to load library \S{0,200}mmdeploy_trt_net|Net backend not found: tensorrt|TensorRT is not available, please install TensorRT/,
+    ],
+    cause:
+      'This mmdeploy was built without TensorRT, or the TensorRT, CUDA or cuDNN that it was built for is not on the library path.',
+    advice: [
+      'Run `tools/check_env.py`, and `ldd` on libmmdeploy_trt_net.so, to see what is missing',
+      'Install the GPU package of mmdeploy with the TensorRT version that it names',
+    ],
+    example:
+      '[2026-03-04 10:00:00.123] [mmdeploy] [error] [net_module.cpp:47] Net backend not found: tensorrt, available backends: []',
+  },
+  {
+    code: 'mmdeploy-input-shape',
+    role: 'cause',
+    summary: "The input is outside the shape range of mmdeploy's engine",
+    splitFrom: 'python-exception',
+    patterns: [
+      /Input shape should be between (?<least>\([\d, ]{1,60}\)) and (?<most>\([\d, ]{1,60}\)) but get (?<given>\([\d, ]{1,60}\))/,
+    ],
+    title: ({ least, most, given }) =>
+      `The input is ${given}, but the engine takes ${least === most ? least : `${least} to ${most}`}`,
+    cause: "The model's test pipeline resizes or batches images to a shape that the deployment config does not cover.",
+    advice: [
+      'Widen `min_shape` and `max_shape` in the deployment config, and convert again',
+      "Or make the pipeline's resize give the engine's shape, with `keep_ratio=False` for a static one",
+    ],
+    example: raised(
+      'AssertionError: Input shape should be between (1, 3, 64, 64) and (1, 3, 96, 96) but get (1, 3, 64, 128).',
+    ),
+  },
+  {
+    code: 'mmdeploy-needs-gpu',
+    role: 'cause',
+    general: true,
+    summary: 'mmdeploy was not told to use a GPU',
+    splitFrom: 'python-exception',
+    patterns: [/AssertionError: Not cuda device|cpu is invalid for the backend tensorrt/],
+    cause: 'The device is the CPU by default, and TensorRT runs only on a GPU.',
+    advice: ['Set the device to `cuda:0`'],
+    example: raised('AssertionError: Not cuda device.'),
+  },
+  {
+    code: 'openmmlab-not-registered',
+    role: 'cause',
+    general: true,
+    summary: 'A class in an OpenMMLab config is not registered',
+    splitFrom: 'python-exception',
+    patterns: [/KeyError: [^\n]{0,200}?\b(?<name>\w{1,80}) is not in the [\w: ]{1,60} registry/],
+    title: ({ name }) => `${name} in the config is not registered`,
+    cause:
+      'The module that defines it was not imported, or the config is for other versions of the OpenMMLab packages.',
+    advice: [
+      'Add its module to `custom_imports` in the config',
+      'Use the mmdeploy branch that is paired with your mmdet or other code base',
+    ],
+    example: raised("KeyError: 'BerryHead is not in the mmdet::model registry'"),
+  },
+  {
+    code: 'mmdeploy-step-failed',
+    role: 'consequence',
+    general: true,
+    summary: 'A step of mmdeploy failed',
+    patterns: [
+      /mmdeploy\.[\w.]{0,100}?(?<step>\w{1,40})`? with Call id: \d+ failed/,
+      /(?<step>visualize) tensorrt model failed/,
+    ],
+    title: ({ step }) => `mmdeploy's ${step} step failed`,
+    cause:
+      'Each step runs in a process of its own, and the reason is in its output above. With none there, it likely crashed or ran out of memory.',
+    advice: [
+      'Read the first error above this line, capturing standard error too with `2>&1`',
+      'Run `tools/check_env.py`',
+    ],
+    example: afterLoading(
+      '2026-03-04 10:00:00,123 - mmdeploy - ERROR - `mmdeploy.apis.pytorch2onnx.torch2onnx` with Call id: 0 failed. exit.',
+    ),
+    moreExamples: [afterLoading('2026-03-04 10:00:00,123 - mmdeploy - ERROR - visualize tensorrt model failed.')],
+  },
+];

@@ -1,0 +1,84 @@
+import { unique } from '../../../model/collections';
+import { isBefore } from '../../../model/span';
+import { listed } from '../../../model/text';
+import type { MessageRule, Situation } from '../../rule';
+import type { Repeats } from '../../../model/occurrence';
+import { afterLoading, raised } from './examples';
+
+const UNSUPPORTED_METHOD = 'torch2trt-unsupported-method';
+/** torch2trt warns of these too, but they give no tensor, so they cannot break the graph. */
+const QUERY = /\.(?:is_\w+|has_\w+|get_\w+|numel|dim|size|stride|data_ptr|__(?:len|hash|iter|bool|format)__)$/;
+
+function methodsBefore({ span }: Repeats, { run }: Situation): string[] {
+  const warnings = run.occurrences.filter((other) => other.code === UNSUPPORTED_METHOD && !isBefore(span, other.span));
+  return unique(warnings.flatMap(({ values }) => values.method ?? [])).filter((method) => !QUERY.test(method));
+}
+
+export const throughOnnx = 'Or go through ONNX, with `use_onnx=True` or an export of your own';
+
+export const torch2trtRules: MessageRule[] = [
+  {
+    code: UNSUPPORTED_METHOD,
+    role: 'advice',
+    summary: 'torch2trt has no converter for a method',
+    patterns: [/Encountered known unsupported method (?<method>[\w.]+)/],
+    distinct: 'method',
+    severity: ({ method = '' }) => (QUERY.test(method) ? 'hint' : 'warning'),
+    title: ({ method }) => `torch2trt has no converter for ${method}`,
+    cause:
+      'A tensor that comes from it is cut off from the network: the conversion fails later, or the engine holds it as a constant and gives wrong results.',
+    advice: [
+      'Replace the call with methods that have converters, or write one with `@tensorrt_converter`',
+      throughOnnx,
+    ],
+    example: 'Warning: Encountered known unsupported method torch.histc',
+  },
+  {
+    code: 'torch2trt-graph-broken',
+    role: 'cause',
+    stage: 'import',
+    summary: 'torch2trt met a tensor that no converter produced',
+    splitFrom: 'python-exception',
+    patterns: [/'(?<type>\w{1,80})' object has no attribute '_trt'/],
+    evidence: [UNSUPPORTED_METHOD],
+    title(_, repeats, situation) {
+      const methods = methodsBefore(repeats, situation);
+      return methods.length > 0
+        ? `torch2trt lost track of a tensor, likely for want of a converter for ${listed(methods)}`
+        : 'torch2trt met a value that no converter produced';
+    },
+    cause:
+      'An operation before this point has no converter in torch2trt, so its result is not part of the TensorRT network.',
+    advice: [
+      'Replace the call with methods that have converters, or write one with `@tensorrt_converter`',
+      throughOnnx,
+    ],
+    refine: ({ type }) =>
+      type === 'Tensor' || type === 'Parameter'
+        ? undefined
+        : {
+            cause: `torch2trt expected a tensor and got a value of type ${type}, likely as an output of the model or an argument of a converter.`,
+            advice: [
+              'Wrap the model so that it takes and returns a flat tuple of tensors',
+              'Update torch2trt',
+              throughOnnx,
+            ],
+          },
+    example: raised("AttributeError: 'Tensor' object has no attribute '_trt'"),
+  },
+  {
+    code: 'converter-read-rejected-layer',
+    role: 'consequence',
+    general: true,
+    summary: 'A converter read the shape of a layer that TensorRT had rejected',
+    splitFrom: 'python-exception',
+    patterns: [/__len__\(\) should return >= 0/],
+    cause:
+      'A tensor has no valid shape once TensorRT rejects its layer or an earlier one. The reason is in the first TensorRT error above the traceback.',
+    advice: [
+      'Read that error, capturing standard error too with `2>&1`',
+      'Check the shapes of the example inputs, and use a converter version that is made for this TensorRT',
+    ],
+    example: afterLoading(raised('ValueError: __len__() should return >= 0')),
+  },
+];
