@@ -40,10 +40,7 @@ describe("PyTorch's errors", () => {
       ],
       [error(`"sort_cuda" not implemented for 'BFloat16'`), /BF16[^]*no GPU kernel/],
     ],
-    'torch-shape-mismatch': [
-      [raised('ValueError: could not broadcast input array from shape (3,) into shape (9,)'), /into a buffer/],
-      [error("shape '[1, 9]' is invalid for input of size 12"), /number of elements/],
-    ],
+    'torch-shape-mismatch': [[error("shape '[1, 9]' is invalid for input of size 12"), /number of elements/]],
     'torch-no-cuda': [
       [raised('AssertionError: Torch not compiled with CUDA enabled'), /\nThis PyTorch is a build for the CPU/],
       [error('No CUDA GPUs are available'), /has CUDA support/],

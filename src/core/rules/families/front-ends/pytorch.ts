@@ -93,12 +93,11 @@ export const pyTorchRules: MessageRule[] = [
     code: 'torch-shape-mismatch',
     // It may follow from an engine that failed and left an output of the wrong size.
     role: 'suspect',
-    summary: "A tensor's shape does not fit an operation in PyTorch or NumPy",
+    summary: "A tensor's shape does not fit an operation in PyTorch",
     patterns: [
       /(?<what>(?:The (?:expanded )?size of (?:the )?tensor [^\n]{1,40} must match|Sizes of tensors must match|mat1 and mat2 shapes cannot be multiplied)[^\n]*)/,
-      /(?<what>shape '\[[^\]]{0,100}\]' is invalid for input of size \d+|cannot reshape array of size \d+ into shape [^\n]+)/,
+      /(?<what>shape '\[[^\]]{0,100}\]' is invalid for input of size \d+)/,
       /(?<what>expected input ?\[[^\]]{0,100}\] to have \d+ channels[^\n]*|Expected \d[-D][^\n]{0,60} input (?:to|for) [^\n]+)/,
-      /(?<what>could not broadcast input array from shape [^\n]+)/,
     ],
     title: ({ what = '' }) => `Shapes do not fit: ${excerpt(what, 160)}`,
     cause: 'This is PyTorch, not TensorRT. Likely the input has another size or layout than the model was made for.',
@@ -106,38 +105,24 @@ export const pyTorchRules: MessageRule[] = [
       "Use the model's own input size, channel count and layout; many models need sizes that are multiples of 32",
       'Run the plain PyTorch model on the same input first',
     ],
-    refine: byWording(
-      [
-        /could not broadcast/,
-        {
-          cause:
-            'An array is copied into a buffer of another size. Likely the input size, batch or channel count is not the one that the buffer was allocated for.',
-          advice: [
-            "Resize and batch the input to the engine's input shape",
-            'With dynamic shapes, allocate for the shape that you set',
-          ],
-        },
-      ],
-      [
-        /cannot reshape array|is invalid for input of size/,
-        {
-          cause:
-            'The data has another number of elements than the new shape. Likely the code assumes another input size, batch or class count than the model has.',
-          advice: [
-            'Print the real shape, and compare it with the sizes written in the code; their ratio often shows which one differs',
-          ],
-        },
-      ],
-    ),
+    refine: byWording([
+      /is invalid for input of size/,
+      {
+        cause:
+          'The data has another number of elements than the new shape. Likely the code assumes another input size, batch or class count than the model has.',
+        advice: [
+          'Print the real shape, and compare it with the sizes written in the code; their ratio often shows which one differs',
+        ],
+      },
+    ]),
     example: raised(
       'RuntimeError: The size of tensor a (40) must match the size of tensor b (38) at non-singleton dimension 3',
     ),
     moreExamples: [
-      raised('ValueError: cannot reshape array of size 700 into shape (1,85,10)'),
+      raised("RuntimeError: shape '[1, 85, 10]' is invalid for input of size 700"),
       raised(
         'RuntimeError: Given groups=1, weight of size [8, 3, 3, 3], expected input[1, 1, 64, 64] to have 3 channels, but got 1 channels instead',
       ),
-      raised('ValueError: could not broadcast input array from shape (300,) into shape (1200,)'),
     ],
   },
   {

@@ -51,7 +51,7 @@ export const tritonRules: MessageRule[] = [
       'Correct the line and column that the parser names',
       'For an engine, write `platform: "tensorrt_plan"` or `backend: "tensorrt"`',
     ],
-    example: tritonError('Error parsing text-format inference.ModelConfig: 4:9: Expected integer, got: $'),
+    example: tritonError('Error parsing text-format inference.ModelConfig: 4:9: Expected integer, got: many'),
     moreExamples: [tritonError('failed to read text proto from /models/berry/config.pbtxt')],
   },
   {
