@@ -6,7 +6,7 @@ import type { Fate, Fates } from './fate';
 import { foreignNodeEnds, reformatTarget } from './layer-names';
 import { graphOf, isConstant } from './node-graph';
 import { tensorNamesOf } from './node-tensors';
-import { isMyelinKernel, ownerOf, partNames } from './part-owners';
+import { isMyelinKernel, namedOwner, ownerOf, partNames } from './part-owners';
 
 /** One ForeignNode, or the same one in several optimisation profiles. */
 interface Region {
@@ -40,6 +40,17 @@ export function addRegionFates(fates: Fates, network: Network, layers: readonly 
   // No tensor and no range leads into the branches of an If, but a region that is the only layer holds them all.
   const [only] = layers.length === 1 ? unlisted : [];
   if (only) for (const node of network.nodes) if (!fates.has(node) && !isConstant(node)) fates.set(node, only.fate);
+  followHosts(fates, network);
+}
+
+/** A node that was folded into another goes with it, though that one's name is in no layer's. */
+function followHosts(fates: Fates, network: Network): void {
+  for (const [node, { layers, rewrite }] of fates) {
+    if (layers.length > 0 || rewrite?.other === undefined) continue;
+    const hosts = partNames(rewrite.other).flatMap((part) => namedOwner(network, part)?.node ?? []);
+    const fate = hosts.map((host) => fates.get(host)).find((host) => host?.inference === 'region');
+    if (fate) fates.set(node, { ...fate, rewrite });
+  }
 }
 
 function regionOf(network: Network, layers: Layer[]): Region[] {

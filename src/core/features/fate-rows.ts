@@ -12,6 +12,7 @@ export function fateRows({ rewrite, inference, neighbour }: Fate): Row[] {
   const span = rewrite?.span ?? neighbour?.span;
   switch (inference) {
     case 'region':
+      if (rewrite) return [{ ...ending(rewrite), span }];
       return [
         { label: 'Inferred', text: 'a ForeignNode names only its two ends, and this node appears to lie between them' },
       ];

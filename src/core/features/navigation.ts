@@ -6,7 +6,7 @@ import { isBefore, type Position, type Span } from '../model/span';
 import type { Piece } from '../records/record';
 import { mentionsIn, type NameKind } from './mentions';
 import type { Scope } from './scope';
-import { layersOf, spanIn, type Subject } from './subject';
+import { fateOf, layersOf, spanIn, type Subject } from './subject';
 
 interface Place {
   name: string;
@@ -39,6 +39,8 @@ export function definitionsOf(scope: Scope, subject: Subject, position: Position
   const layers = layersOf(scope, subject);
   const homes = layers.map(homeOf).filter((span) => !isHere(span));
   if (homes.length > 0) return homes;
+  const removal = subject.kind === 'node' && layers.length === 0 && fateOf(scope, subject)?.rewrite?.span;
+  if (removal && !isHere(removal)) return [removal];
   const nodes = layers.flatMap((layer) => scope.lineage?.originOf(layer).nodes ?? []);
   return (nodes.length > 0 ? nodes : [findNode(scope.network, subject.name) ?? []].flat()).map(({ span }) => span);
 }
