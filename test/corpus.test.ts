@@ -2,10 +2,15 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { engineLayers, finalBuild } from '../src/core/derived/engine-facts';
+import { reformatTarget } from '../src/core/derived/layer-names';
 import { withExports } from '../src/core/diagnosis/with-exports';
+import { outline } from '../src/core/features/outline';
+import { engineScopes } from '../src/core/features/scope';
 import { sum } from '../src/core/model/collections';
 import { compare } from '../src/core/report/compare';
 import { runReport } from '../src/core/report/run-report';
+import { editorOf } from './support/editor-view';
 import { analyze, assertLike, piecesOf } from './support/logs';
 import { loadTokenizer } from './support/textmate';
 
@@ -90,6 +95,70 @@ function printedTotal(text) {
           assertWithin(result.layersDeltaMs, printedTotal(after) - printedTotal(before), result.layers.length * 5e-5);
       });
     }
+  });
+
+  describe('every node has a fate, and every layer one final tactic', () => {
+    for (const name of names.filter((candidate) => read(candidate).includes('Parsing node: '))) {
+      it(name, () => {
+        for (const diagnosis of analyze(read(name)).diagnoses) {
+          for (const { engine, network, lineage } of engineScopes(diagnosis)) {
+            if (!network?.nodes.length || !finalBuild(engine)?.engineOrder.length) continue;
+            const lost = network.nodes.filter((node) => {
+              const fate = lineage.fateOf(node);
+              return !(fate?.layers.length || fate?.rewrite);
+            });
+            assert.ok(lost.length <= 0.02 * network.nodes.length, lost.map((node) => node.name).join());
+
+            // The builder's own layers have no node.
+            const isTheBuilders = (layer) => reformatTarget(layer.name) || /^\[trainStation|^__my/.test(layer.name);
+            const orphans = engineLayers(engine).filter(
+              (layer) => !isTheBuilders(layer) && lineage.originOf(layer).nodes.length === 0,
+            );
+            assert.deepEqual(
+              orphans.map((layer) => layer.name),
+              [],
+            );
+          }
+          for (const { name: layer, tactics } of runReport(diagnosis).engines.flatMap(({ layers }) => layers)) {
+            assert.ok(tactics.filter(({ marked }) => marked).length <= 1, layer);
+            for (const { label } of tactics) assert.doesNotMatch(label, /^format \d/);
+          }
+        }
+      });
+    }
+  });
+
+  describe('a name leads to the right line', () => {
+    const inLog = (name, check) => {
+      const file = path.join('trtexec', `${name}.log`);
+      (names.includes(file) ? it : it.skip)(name, () => check(editorOf(read(file))));
+    };
+
+    inLog('v8.5-verbose-profile-resnet18-qat', ({ jumps, hover }) => {
+      assert.deepEqual(jumps(368, 'Relu_11'), [6503]);
+      assert.match(hover(368, 'Relu_11'), /\[Folded\]\(L2580\)/);
+      assert.ok(jumps(6503, 'Conv_9').includes(368));
+    });
+
+    inLog('v8.5-verbose-profile-yolo-qat-orin', ({ jumps }) => {
+      // The two regions interleave: the second begins before the first ends.
+      const [first, second] = [jumps(12825, 'head'), jumps(12829, 'Split_2')];
+      assert.deepEqual(
+        [4472, 4499].map((line) => [first.includes(line), second.includes(line)]),
+        [
+          [true, false],
+          [false, true],
+        ],
+      );
+      assert.deepEqual(jumps(4472, 'TopK'), [12825]);
+    });
+
+    inLog('v10.16-verbose-mnist-dynamic-timingcache', ({ analysis, jumps, hover }) => {
+      const holdsRow = ({ range }) => range.start.line < 4692 && 4692 <= range.end.line + 1;
+      assert.equal(outline(analysis)[0].children.find(holdsRow).name, 'Engine');
+      assert.deepEqual(jumps(532, 'node_relu'), [4688]);
+      assert.match(hover(532, 'node_relu'), /In a discarded build[^]*Ended up in the final engine/);
+    });
   });
 
   it('the grammar and the parser agree on the severity of each line', async () => {
