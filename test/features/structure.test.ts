@@ -8,7 +8,7 @@ import { scopeAt } from '../../src/core/features/scope';
 import { bestMatch, pathsIn } from '../../src/core/features/source-paths';
 import { subjectAt } from '../../src/core/features/subject';
 import { TORCH_BUILD } from '../support/fixtures';
-import { analyze, assertLike, banner, marked, piecesOf, sample } from '../support/logs';
+import { analyze, assertLike, banner, layersIn, marked, piecesOf, sample } from '../support/logs';
 
 const flatten = (symbols) => symbols.flatMap((symbol) => [symbol, ...flatten(symbol.children ?? [])]);
 
@@ -20,7 +20,13 @@ describe('the outline', () => {
     assertLike(timing, {
       name: 'Tactic timing',
       detail: /s · 4 layers$/,
-      children: [{ name: '/stem/Conv + Relu', detail: /^2 formats · best/ }, {}, {}, {}, { detail: 'root cause' }],
+      children: [
+        { name: '/stem/Conv + /stem/Relu', detail: /^2 formats · best/ },
+        {},
+        {},
+        {},
+        { detail: 'root cause' },
+      ],
     });
   });
 
@@ -29,6 +35,16 @@ describe('the outline', () => {
     assert.ok(symbols.length <= MOST_SYMBOLS * 1.1, `${symbols.length} symbols`);
     assert.ok(symbols.every(({ children = [] }) => children.length <= 80));
     assert.ok(symbols.some(({ name, detail }) => name === 'backbone' && detail === '1,500 layers'));
+  });
+
+  it('gives a grouped layer its full name, which is what Go to Symbol searches', () => {
+    const analysis = analyze(madeUpLog({ blocks: 40 }));
+    const names = flatten(outline(analysis)).map(({ name }) => name);
+    assert.ok(names.includes('backbone'));
+    assert.deepEqual(
+      layersIn(analysis.diagnoses[0].run).filter(({ name }) => !names.includes(name)),
+      [],
+    );
   });
 
   it('caps a sweep of many runs, and keeps the one that failed', () => {

@@ -1,6 +1,6 @@
 import { SymbolKind, type DocumentSymbol } from 'vscode-languageserver-types';
 import { sum } from '../model/collections';
-import { displayName, modulePath } from '../derived/layer-names';
+import { displayName, modulePath, torchName } from '../derived/layer-names';
 import { endOf, spanBetween, type Span } from '../model/span';
 import { plural } from '../model/units';
 import { toRange } from './ranges';
@@ -24,6 +24,27 @@ interface Item {
 /** A list this short needs no groups. */
 const SHORT_LIST = 30;
 const LONG_LIST = 80;
+/** The editor's searches look no further into a name. */
+const SEARCHED_LENGTH = 128;
+
+/** Gives the name to show for a layer inside the groups of these modules. */
+export type Naming = (name: string, modules: string[]) => string;
+
+/** Inside a group, a name need not repeat the modules that lead to it. */
+export const shortName: Naming = (name, modules) =>
+  displayName(modules.length > 0 ? name.replaceAll(`/${modules.join('/')}/`, '') : name);
+
+/** Go to Symbol finds only what a symbol's name holds. A TorchScript layer is searched for by its value. */
+export const searchableName: Naming = (name) => {
+  if (torchName(name)) return displayName(name);
+  return name.length > SEARCHED_LENGTH ? `${name.slice(0, SEARCHED_LENGTH)}…` : name;
+};
+
+/** What the entries are, and how they are named. */
+interface Wording {
+  noun: string;
+  naming: Naming;
+}
 
 export function createSymbol(
   name: string,
@@ -44,7 +65,7 @@ export function createSymbol(
 }
 
 /** Symbols for entries in log order, grouped by module. With more entries than `most`, one symbol stands for several. */
-export function groupEntries(entries: Entry[], noun: string, most: number): DocumentSymbol[] {
+export function groupEntries(entries: Entry[], wording: Wording, most: number): DocumentSymbol[] {
   const step = Math.ceil(entries.length / Math.max(1, most));
   const items: Item[] = [];
   for (let index = 0; index < entries.length; index += step) {
@@ -57,12 +78,13 @@ export function groupEntries(entries: Entry[], noun: string, most: number): Docu
     let path: string[] | undefined;
     items.push({ symbol, name: first.name, count, path: () => (path ??= modulePath(first.name)) });
   }
-  return byModule(items, 0, noun).map((item) => item.symbol);
+  return byModule(items, 0, wording).map((item) => item.symbol);
 }
 
 /** Only neighbours are grouped, since a symbol covers one stretch of the log. */
-function byModule(items: Item[], depth: number, noun: string): Item[] {
-  if (items.length <= SHORT_LIST) return items.map((item) => within(item, depth));
+function byModule(items: Item[], depth: number, wording: Wording): Item[] {
+  const { noun, naming } = wording;
+  if (items.length <= SHORT_LIST) return items.map((item) => named(item, depth, naming));
   const stretches: Item[][] = [];
   for (const item of items) {
     const stretch = stretches.at(-1);
@@ -70,21 +92,19 @@ function byModule(items: Item[], depth: number, noun: string): Item[] {
     if (stretch && module !== undefined && stretch[0]?.path()[depth] === module) stretch.push(item);
     else stretches.push([item]);
   }
-  if (stretches.length === 1) return byModule(items, depth + 1, noun);
+  if (stretches.length === 1) return byModule(items, depth + 1, wording);
 
   const groups = stretches.flatMap((stretch) => {
-    if (stretch.length < 3) return stretch.map((item) => within(item, depth));
+    if (stretch.length < 3) return stretch.map((item) => named(item, depth, naming));
     const path = sharedPath(stretch, depth);
-    return groupOf(path.join('/'), byModule(stretch, depth + path.length, noun), noun);
+    return groupOf(path.join('/'), byModule(stretch, depth + path.length, wording), noun);
   });
   return groups.length > LONG_LIST ? inBatches(groups, noun) : groups;
 }
 
-/** Inside a group, a name need not repeat the modules that lead to it. */
-function within(item: Item, depth: number): Item {
+function named(item: Item, depth: number, naming: Naming): Item {
   const { name = '', symbol } = item;
-  const own = depth > 0 ? name.replaceAll(`/${item.path().slice(0, depth).join('/')}/`, '') : name;
-  symbol.name = displayName(own).trim() || symbol.name;
+  symbol.name = naming(name, depth > 0 ? item.path().slice(0, depth) : []).trim() || symbol.name;
   return item;
 }
 

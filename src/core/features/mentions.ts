@@ -55,3 +55,12 @@ export function wordAt(text: string, offset: number): string | undefined {
   }
   return undefined;
 }
+
+/** Whether a text is about this layer. A TorchScript value is also an argument of the layers that read it. */
+export function speaksOf(text: string, name: string): boolean {
+  const isArgument = ({ start, end }: Mention) =>
+    name.startsWith('%') &&
+    /(?:\(|, )$/.test(text.slice(Math.max(0, start - 2), start)) &&
+    /[,)]/.test(text.charAt(end));
+  return text.includes(name) && mentionsIn(text, name, 'layer').some((mention) => !isArgument(mention));
+}

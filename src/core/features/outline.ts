@@ -11,7 +11,7 @@ import { deviceName, engineTitle, optionValue, phaseSeconds, phaseTitle, runTitl
 import { comparePositions, contains, endOf, inLogOrder, isBefore, spanBetween, type Span } from '../model/span';
 import { joinWithDots, excerpt } from '../model/text';
 import { formatBytes, formatMs, formatSeconds, plural } from '../model/units';
-import { createSymbol, groupEntries, type Entry } from './grouping';
+import { createSymbol, groupEntries, searchableName, shortName, type Entry, type Naming } from './grouping';
 import { toSpan } from './ranges';
 
 /** The editor freezes noticeably from about 10,000 symbols on. */
@@ -19,6 +19,15 @@ export const MOST_SYMBOLS = 5000;
 const MOST_PROBLEMS_PER_RUN = 20;
 /** Groups add about one symbol for every four layers. */
 const LAYER_SHARE = 0.8;
+
+/** How much of a run an outline holds. */
+interface Depth {
+  /** The share of its layers that get a symbol of their own. */
+  share: number;
+  naming: Naming;
+  /** Without this, a child run shows its phases alone. */
+  childOutline?: (child: Diagnosis) => DocumentSymbol[];
+}
 
 /** Run → phase → layer, with a level for engines and for child runs where there are several, and with errors and warnings where they happened. */
 export function outline({ diagnoses }: Analysis): DocumentSymbol[] {
@@ -29,7 +38,18 @@ export function outline({ diagnoses }: Analysis): DocumentSymbol[] {
   const entries = shown.map(({ run }) => entriesByPhase(run));
   const total = sum(entries.flat(), (list) => list.length);
   const share = Math.min(1, ((MOST_SYMBOLS - frame) * LAYER_SHARE) / total);
-  return shown.map((diagnosis, index) => runSymbol(diagnosis, phaseSymbols(diagnosis, entries[index] ?? [], share)));
+  return shown.map((diagnosis, index) =>
+    runSymbol(diagnosis, phaseSymbols(diagnosis, entries[index] ?? [], { share, naming: searchableName })),
+  );
+}
+
+/** All that is inside one run, with no layer left out. */
+export function wholeOutlineOf(diagnosis: Diagnosis): DocumentSymbol[] {
+  return phaseSymbols(diagnosis, entriesByPhase(diagnosis.run), {
+    share: 1,
+    naming: shortName,
+    childOutline: wholeOutlineOf,
+  });
 }
 
 /** How many symbols a run takes before any layer. */
@@ -42,16 +62,18 @@ function mostTelling(runs: readonly Diagnosis[]): Diagnosis[] {
   return failedFirst.slice(0, MOST_SYMBOLS).sort((a, b) => inLogOrder(a.run, b.run));
 }
 
-function runSymbol({ run, verdict }: Diagnosis, children: DocumentSymbol[]): DocumentSymbol {
+export function runSymbol({ run, verdict }: Diagnosis, children: DocumentSymbol[]): DocumentSymbol {
   return createSymbol(runTitle(run), verdict.text, SymbolKind.Package, run.span, children);
 }
 
-function phaseSymbols(diagnosis: Diagnosis, entries: Entry[][], share: number): DocumentSymbol[] {
+function phaseSymbols(diagnosis: Diagnosis, entries: Entry[][], depth: Depth): DocumentSymbol[] {
+  const { share, naming, childOutline = (child) => phaseSymbols(child, [], depth) } = depth;
   const { run, problems } = diagnosis;
   const phases = run.phases.map((phase, index) => {
     const list = entries[index] ?? [];
     const most = Math.floor(list.length * share);
-    const children = most > 0 ? groupEntries(list, phase.kind === 'import' ? 'node' : 'layer', most) : [];
+    const children =
+      most > 0 ? groupEntries(list, { noun: phase.kind === 'import' ? 'node' : 'layer', naming }, most) : [];
     const seconds = phaseSeconds(phase);
     const detail = joinWithDots(!!seconds && formatSeconds(seconds), phaseDetail(run, phase, list.length));
     return createSymbol(phaseTitle(run, phase), detail, SymbolKind.Module, phase.span, children);
@@ -66,7 +88,7 @@ function phaseSymbols(diagnosis: Diagnosis, entries: Entry[][], share: number): 
     siblings.push(createSymbol(excerpt(message, 100), rootCause ? 'root cause' : severity, SymbolKind.Event, span));
     siblings.sort(byStart);
   }
-  const children = diagnosis.children.map((child) => runSymbol(child, phaseSymbols(child, [], 0)));
+  const children = diagnosis.children.map((child) => runSymbol(child, childOutline(child)));
   return [...byEngine(diagnosis, [...phases, ...outside]), ...children].sort(byStart);
 }
 

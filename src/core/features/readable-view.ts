@@ -3,13 +3,20 @@ import type { Log } from '../model/log';
 import { endOf, isBefore, type Position, type Span } from '../model/span';
 import { offsetAt, positionAt, startOf, type Placed } from '../records/line';
 import type { Piece } from '../records/record';
+import type { Gutter, GutterMaker } from './compact-form';
 
 /** The editor drops colours and folding above 300,000 lines or 20 MiB, so a view is paged well below that. */
 export const PAGE = { lines: 200_000, characters: 15_000_000 };
 
 interface Line extends Placed {
+  /** Of the record's whole text. */
   length: number;
+  /** How many of its first characters are left out, and how many stand in their place. */
+  hidden: number;
+  gutter: number;
 }
+
+const NO_GUTTER: Gutter = { text: '', length: 0 };
 
 /** Whether a stock editor makes the log hard to read: its line breaks were lost or added, or it is full of codes and escapes. */
 export function needsReadableView({ counts, layout }: Log): boolean {
@@ -25,8 +32,11 @@ export class ReadableView {
   private readonly texts: string[] = [];
   private characters = 0;
 
+  constructor(private readonly gutterOf: GutterMaker = () => NO_GUTTER) {}
+
   /** Returns false once the page is full. */
-  add({ startLine, startColumn, marks, whole, prefix, text, joined }: Piece): boolean {
+  add(piece: Piece): boolean {
+    const { startLine, startColumn, marks, whole, prefix, text, joined } = piece;
     // A timestamp alone is what is left of a message that TensorRT filtered out.
     if (!text && (prefix ? !prefix.level : joined)) return true;
     if (this.lines.length >= PAGE.lines || this.characters >= PAGE.characters) {
@@ -34,8 +44,10 @@ export class ReadableView {
       return false;
     }
     // The editor takes NUL for a binary file, and asks what to do about the two separators. A space keeps the columns.
-    const shown = whole.trimEnd().replace(/[\0\u2028\u2029]/g, ' ');
-    this.lines.push({ startLine, startColumn, marks, length: shown.length });
+    const plain = whole.trimEnd().replace(/[\0\u2028\u2029]/g, ' ');
+    const { text: gutter, length: hidden } = this.gutterOf(piece);
+    const shown = gutter + plain.slice(hidden);
+    this.lines.push({ startLine, startColumn, marks, length: plain.length, hidden, gutter: gutter.length });
     this.texts.push(shown);
     this.characters += shown.length + 1;
     return true;
@@ -51,7 +63,7 @@ export class ReadableView {
 
   toOriginal({ line, column }: Position): Position | undefined {
     const source = this.lines[Math.min(line, this.lines.length - 1)];
-    return source && positionAt(source, Math.min(column, source.length));
+    return source && positionAt(source, Math.min(source.hidden + Math.max(0, column - source.gutter), source.length));
   }
 
   /** The part of the view that shows a stretch of the original, if any of it is shown. */
@@ -65,9 +77,13 @@ export class ReadableView {
     if (!from || !to || last < first || (isEmpty && from.startLine > span.line)) return undefined;
     return {
       line: first,
-      column: Math.min(from.length, offsetAt(from, span)),
+      column: columnIn(from, span),
       endLine: last,
-      endColumn: Math.min(to.length, offsetAt(to, endOf(span))),
+      endColumn: columnIn(to, endOf(span)),
     };
   }
+}
+
+function columnIn(line: Line, position: Position): number {
+  return line.gutter + Math.max(0, Math.min(line.length, offsetAt(line, position)) - line.hidden);
 }

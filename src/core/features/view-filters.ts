@@ -3,7 +3,8 @@ import { countLeading, groupBy, unique } from '../model/collections';
 import type { Analysis } from '../model/problem';
 import { comparePositions, contains, endOf, isBefore, type Span } from '../model/span';
 import { isFatalKind, type Piece } from '../records/record';
-import { layerParts, referencesIn } from './navigation';
+import { speaksOf } from './mentions';
+import { layerParts } from './navigation';
 import { scopeOf } from './scope';
 
 export type Filter = { kind: 'no-verbose' } | { kind: 'problems' } | { kind: 'layer' | 'process'; name: string };
@@ -16,9 +17,11 @@ export function predicateFor(analysis: Analysis, filter: Filter | undefined): Pr
   if (filter.kind === 'layer') return layerPredicate(analysis, filter.name);
   if (filter.kind === 'process') return (piece) => (piece.process ?? '') === filter.name;
 
-  const problems = analysis.diagnoses.flatMap((run) => run.problems).filter(({ severity }) => severity !== 'hint');
-  const shown = problems.filter(({ severity }) => filter.kind === 'problems' || severity === 'error');
-  const isProblem = startsWithin(shown.flatMap(({ span, related }) => [span, ...related.map((place) => place.span)]));
+  const problems = analysis.diagnoses.flatMap((run) => run.problems);
+  const errors = problems.filter(({ severity }) => severity === 'error');
+  const warnings = filter.kind === 'problems' ? problems.filter(({ severity }) => severity === 'warning') : [];
+  const places = [...errors, ...errors.flatMap(({ related }) => related), ...warnings];
+  const isProblem = startsWithin(places.map(({ span }) => span));
   if (filter.kind === 'problems') {
     return (piece) =>
       ['error', 'warning'].includes(piece.prefix?.level ?? '') ||
@@ -63,5 +66,5 @@ function layerPredicate({ diagnoses }: Analysis, name: string): Predicate {
   }));
   return (piece) =>
     trials.some(({ process, holds }) => (process === undefined || process === piece.process) && holds(piece)) ||
-    referencesIn(piece, { kind: 'layer', names }).length > 0;
+    names.some((other) => speaksOf(piece.whole, other));
 }
