@@ -1,5 +1,6 @@
 import type { Position as LspPosition } from 'vscode-languageserver-types';
 import type { SeverityOverrides } from '../core/features/problems';
+import type { MainFact } from '../core/features/status';
 import type { Outcome } from '../core/model/problem';
 import type { Span } from '../core/model/span';
 
@@ -8,6 +9,9 @@ import type { Span } from '../core/model/span';
 
 export const LANGUAGE_ID = 'tensorrt-log';
 export const RULE_SCHEME = 'tensorrt-log-rule';
+
+/** From this size on, a remote editor asks before it opens a file, and has no document of it until then. */
+export const CONFIRMED_SIZE = 10 * 1024 * 1024;
 
 export interface Settings {
   severity?: SeverityOverrides;
@@ -54,6 +58,9 @@ export interface Status {
   outcome: Outcome | 'cancelled' | 'none';
   text: string;
   span?: Span;
+  facts: MainFact[];
+  /** The codes that are turned off, and that this log has. */
+  silenced: string[];
   needsView: boolean;
   /** Whether the editor gives the original no colours, or does not hand it over at all. */
   isLarge: boolean;

@@ -1,4 +1,5 @@
-import { NotificationType, RequestType, type DocumentSymbol, type Location } from 'vscode-languageserver-protocol';
+import { NotificationType, RequestType, type Location } from 'vscode-languageserver-protocol';
+import type { Section } from '../core/features/sections';
 import type { Comparison, Headline, Report } from '../core/report/data';
 import type { Cursor, LayerChoice, LocateParams, ProcessChoice, RunChoice, Status } from './messages';
 
@@ -14,6 +15,8 @@ export const REQUESTS = {
   /** Where best to show a span: in a view that is open, in the original, or in a new view. */
   locate: request<LocateParams, Location>('locate'),
   original: request<Cursor, Location>('original'),
+  /** The same place in another view. */
+  counterpart: request<Cursor & { view: string }, Location>('counterpart'),
   layerAt: request<Cursor, string | null>('layerAt'),
   layers: request<{ source: string }, LayerChoice[]>('layers'),
   /** The label of the line's process, if it has one. */
@@ -21,7 +24,8 @@ export const REQUESTS = {
   processes: request<{ source: string }, ProcessChoice[]>('processes'),
   /** The index of the run that a place belongs to. */
   runAt: request<Cursor, number | null>('runAt'),
-  outline: request<{ source: string }, DocumentSymbol[]>('outline'),
+  /** The children of an item in the tree of a large log. */
+  sections: request<{ source: string; path: number[] }, Section[]>('sections'),
   /** Fails, with the reason, for a log that has none. */
   runs: request<{ source: string }, Headline[]>('runs'),
   report: request<RunChoice & { whole?: boolean }, Report>('report'),
@@ -39,7 +43,5 @@ export const NOTIFICATIONS = {
   /** To the server: the views and files that are on show. An analysis lives while one of these or a document uses it. */
   inUse: notification<{ uris: string[] }>('inUse'),
   status: notification<Status>('status'),
-  /** Nothing uses the log any more, so its status is no longer kept up to date. */
-  dropped: notification<{ source: string }>('dropped'),
   viewChanged: notification<{ uri: string }>('viewChanged'),
 };

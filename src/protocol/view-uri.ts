@@ -12,26 +12,30 @@ export interface ViewSpec {
   filter?: Filter;
   from?: Position;
   to?: Position;
+  /** Whether a mark of severity and the time since the start stand in the place of prefixes. */
+  compact?: true;
 }
 
 export function sourceName(source: string): string {
   return baseName(URI.parse(source).path);
 }
 
-function titleOf({ filter, from }: ViewSpec): string {
+function titleOf({ filter, from, compact }: ViewSpec): string {
   const selection = {
     layer: filter?.kind === 'layer' && displayName(filter.name, 30),
     process: filter?.kind === 'process' && (displayName(filter.name, 30) || 'unlabelled'),
     problems: 'problems',
     'no-verbose': 'no verbose',
   };
-  const title = [filter && selection[filter.kind], from && `from line ${from.line + 1}`].filter(Boolean).join(', ');
+  const title = [filter && selection[filter.kind], from && `from line ${from.line + 1}`, compact && 'compact']
+    .filter(Boolean)
+    .join(', ');
   return title.replace(/[/\\]/g, '∕') || 'readable';
 }
 
-export function viewUri({ source, filter, from, to }: ViewSpec): string {
+export function viewUri({ source, filter, from, to, compact }: ViewSpec): string {
   const position = (place: Position | undefined) => place && { line: place.line, column: place.column };
-  const spec = { source, filter, from: position(from), to: position(to) };
+  const spec = { source, filter, from: position(from), to: position(to), compact };
   // The file extension gives the view our language.
   const path = `/${sourceName(source)} (${titleOf(spec)}).trtlog`;
   return URI.from({ scheme: VIEW_SCHEME, path, query: JSON.stringify(spec) }).toString();
@@ -39,6 +43,12 @@ export function viewUri({ source, filter, from, to }: ViewSpec): string {
 
 export function viewSpecOf(uri: string): ViewSpec | undefined {
   return uri.startsWith(`${VIEW_SCHEME}:`) ? (JSON.parse(URI.parse(uri).query) as ViewSpec) : undefined;
+}
+
+/** Whether a URI is that of a view of every record, in either form. */
+export function isWholeView(uri: string): boolean {
+  const spec = viewSpecOf(uri);
+  return spec !== undefined && !spec.filter && !spec.from && !spec.to;
 }
 
 /** The original behind a URI, which may be the original itself. */

@@ -6,7 +6,7 @@ import { engineTitle } from '../core/derived/run-facts';
 import type { Verdict } from '../core/model/problem';
 import { endOf, isBefore, type Span } from '../core/model/span';
 import type { Surface } from './surface';
-import { viewSpecOf, viewUri } from '../protocol/view-uri';
+import { viewSpecOf, viewUri, type ViewSpec } from '../protocol/view-uri';
 
 const MOST_RUNS_WITH_LENSES = 500;
 const MOST_LENSES = 3000;
@@ -17,8 +17,19 @@ const command = (title: string, name: string, ...values: unknown[]): Command => 
   arguments: values,
 });
 
+export function commandUri(name: string, ...values: unknown[]): string {
+  return `command:tensorrtLog.${name}?${encodeURIComponent(JSON.stringify(values))}`;
+}
+
+/** What follows a view that is full, or that ends before its log does. */
+function nextPageOf({ uri, view, analysis }: Surface): ViewSpec | undefined {
+  const spec = viewSpecOf(uri);
+  if (spec && view?.next) return { ...spec, from: view.next };
+  return spec?.to && spec.to.line + 1 < analysis.log.end.line ? { ...spec, from: spec.to, to: undefined } : undefined;
+}
+
 export function codeLenses(surface: Surface, isExtension: boolean): CodeLens[] {
-  const { analysis, log, view, uri } = surface;
+  const { analysis, log, view } = surface;
   const atLine = (line: number): Range => ({ start: { line, character: 0 }, end: { line, character: 0 } });
   const lensesAt = (span: Span, actions: Command[]) => {
     const range = surface.fromOriginal(span);
@@ -51,8 +62,8 @@ export function codeLenses(surface: Surface, isExtension: boolean): CodeLens[] {
     .slice(0, MOST_LENSES);
   if (!isExtension) return lenses;
 
-  const spec = viewSpecOf(uri);
-  const next = spec && view?.next && command('Next Page', 'openView', viewUri({ ...spec, from: view.next }));
+  const nextPage = nextPageOf(surface);
+  const next = nextPage && command('Next Page', 'openView', viewUri(nextPage));
   const top = [
     view
       ? !log.isViewOnly && command('Show Original', 'showOriginal')
@@ -62,7 +73,7 @@ export function codeLenses(surface: Surface, isExtension: boolean): CodeLens[] {
   return [
     ...lenses,
     ...top.flatMap((action) => (action ? { range: atLine(0), command: action } : [])),
-    ...(next ? [{ range: atLine(view.lineCount - 1), command: next }] : []),
+    ...(next && view?.lineCount ? [{ range: atLine(view.lineCount - 1), command: next }] : []),
   ];
 }
 

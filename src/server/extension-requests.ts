@@ -3,6 +3,7 @@ import { explanationOf } from '../core/diagnosis/explanations';
 import { withExports, type ExportFile } from '../core/diagnosis/with-exports';
 import { toRange } from '../core/features/ranges';
 import { rulePage } from '../core/features/rule-page';
+import { sectionsAt } from '../core/features/sections';
 import { leadingRun } from '../core/features/status';
 import { layersOf } from '../core/features/subject';
 import { reasonOf } from '../io/errors';
@@ -16,7 +17,7 @@ import { spanBetween } from '../core/model/span';
 import { compare, contenderIn } from '../core/report/compare';
 import { headlineOf, report, wholeReport } from '../core/report/run-report';
 import { bugReportOn } from './bug-report';
-import { outlineOf, subjectOn } from './language-features';
+import { subjectOn } from './language-features';
 import { locate } from './locate';
 import { processAt, processesOf, runAt } from './processes';
 import type { LayerChoice, RunChoice } from '../protocol/messages';
@@ -71,6 +72,11 @@ export function serveExtensionRequests({ connection, logs }: Session): void {
       return { uri: surface.log.uri, range: toRange(spanBetween(place, place)) };
     }),
   );
+  serve(REQUESTS.counterpart, async ({ uri, position, view }) => {
+    const place = await logs.withSurface(uri, (surface) => surface.toOriginal(position));
+    const range = await logs.withSurface(view, (surface) => surface.fromOriginal(spanBetween(place, place)));
+    return { uri: view, range: range ?? { start: position, end: position } };
+  });
   serve(REQUESTS.layerAt, (params) =>
     logs.withSurface(params.uri, async (surface) => {
       const found = await subjectOn(surface, params);
@@ -85,7 +91,9 @@ export function serveExtensionRequests({ connection, logs }: Session): void {
   serve(REQUESTS.runAt, ({ uri, position }) =>
     logs.withSurface(uri, async (surface) => (await runAt(surface, position)) ?? null),
   );
-  serve(REQUESTS.outline, ({ source }) => logs.withSurface(source, ({ analysis }) => outlineOf(analysis)));
+  serve(REQUESTS.sections, ({ source, path }) =>
+    logs.withSurface(source, ({ analysis }) => sectionsAt(analysis, path)),
+  );
   serve(REQUESTS.runs, ({ source }) =>
     logs.withSurface(source, (surface) => withRuns(surface).diagnoses.map(headlineOf)),
   );

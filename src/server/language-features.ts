@@ -4,6 +4,7 @@ import type {
   ServerCapabilities,
   TextDocumentPositionParams,
 } from 'vscode-languageserver';
+import { MarkupContent, type Hover } from 'vscode-languageserver-types';
 import { folding } from '../core/features/folding';
 import { hover } from '../core/features/hover';
 import { definitionsOf, identityOf, referencesIn } from '../core/features/navigation';
@@ -14,8 +15,8 @@ import { subjectAt } from '../core/features/subject';
 import { memoized } from '../core/model/collections';
 import type { Span } from '../core/model/span';
 import type { Piece } from '../core/records/record';
-import { codeLenses, quickFixes } from './actions';
-import { locate } from './locate';
+import { codeLenses, commandUri, quickFixes } from './actions';
+import { landingOf, locate } from './locate';
 import { pieceAt, piecesIn } from './log-source';
 import type { Session } from './session';
 import { sourceLinks } from './source-links';
@@ -40,7 +41,7 @@ export const CAPABILITIES: ServerCapabilities = {
   codeActionProvider: { codeActionKinds: ['quickfix'] },
 };
 
-export const outlineOf = memoized(outline);
+const outlineOf = memoized(outline);
 
 function symbolsOf(surface: Surface) {
   const { analysis, onlyProcess } = surface;
@@ -60,6 +61,10 @@ export async function subjectOn(surface: Surface, { position: at }: Pick<TextDoc
 /** Parentheses would end a Markdown link. */
 const forLink = (uri: string) => uri.replaceAll('(', '%28').replaceAll(')', '%29');
 
+const commandLink = (name: string, ...values: unknown[]) => forLink(commandUri(name, ...values));
+
+const markdownOf = ({ contents }: Hover) => (MarkupContent.is(contents) ? contents.value : '');
+
 export function serveLanguageFeatures(session: Session): void {
   const { connection, logs, options } = session;
 
@@ -67,15 +72,17 @@ export function serveLanguageFeatures(session: Session): void {
     logs.withSurface(textDocument.uri, async (surface) => {
       const { log, analysis } = surface;
       const link = (span: Span) =>
-        forLink(
-          options.isExtension
-            ? `command:tensorrtLog.reveal?${encodeURIComponent(JSON.stringify([log.uri, span]))}`
-            : `${log.uri}#L${span.line + 1}`,
-        );
+        options.isExtension ? commandLink('reveal', log.uri, span) : forLink(`${log.uri}#L${span.line + 1}`);
       const position = surface.toOriginal(at);
       const piece = await pieceAt(surface.text, position);
       const result = piece && hover(analysis, piece, position, link);
-      return result?.range && { ...result, range: surface.fromOriginal(toSpan(result.range)) };
+      if (!result?.range) return undefined;
+      const range = surface.fromOriginal(toSpan(result.range));
+      // The editor offers no quick fixes in a read-only document.
+      const hasFixes = surface.view && quickFixes(surface, { start: at, end: at }, options.severity).length > 0;
+      if (!hasFixes) return { ...result, range };
+      const fixes = `[Quick Fix…](${commandLink('quickFix', { uri: surface.uri, position: at })})`;
+      return { contents: { kind: 'markdown', value: `${markdownOf(result)}\n\n${fixes}` }, range };
     }),
   );
 
@@ -101,8 +108,12 @@ export function serveLanguageFeatures(session: Session): void {
       const spans = found ? definitionsOf(found.scope, found.subject, found.position).slice(0, MOST_DEFINITIONS) : [];
       const locations: Location[] = [];
       for (const span of spans) {
-        const range = surface.fromOriginal({ ...span, endLine: span.line, endColumn: span.column + 1 });
-        locations.push(range ? { uri: surface.uri, range } : await locate(logs, { source: surface.log.uri, span }));
+        const range = surface.fromOriginal(await landingOf(surface, span));
+        locations.push(
+          range
+            ? { uri: surface.uri, range }
+            : await locate(logs, { source: surface.log.uri, span, activeUri: surface.uri }),
+        );
       }
       return locations;
     }),

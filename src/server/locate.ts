@@ -1,41 +1,53 @@
 import type { Location } from 'vscode-languageserver-types';
+import { landingIn } from '../core/features/landing';
 import { needsReadableView } from '../core/features/readable-view';
-import { endOf } from '../core/model/span';
-import type { Logs } from './logs';
+import { scopeAt } from '../core/features/scope';
+import type { Span } from '../core/model/span';
 import type { LocateParams } from '../protocol/messages';
+import { isWholeView, viewSpecOf, viewUri, type ViewSpec } from '../protocol/view-uri';
+import { pieceAt } from './log-source';
+import type { Logs } from './logs';
 import { isLarge } from './status';
-import { around, placerFor } from './view-places';
-import { viewUri } from '../protocol/view-uri';
+import type { Surface } from './surface';
+import { around, placerFor, sectionOf } from './view-places';
+
+/** The part of a record that a jump to it lands on. It lies on one line. */
+export async function landingOf({ analysis, text }: Surface, span: Span): Promise<Span> {
+  const piece = await pieceAt(text, span);
+  const scope = piece && scopeAt(analysis, span, piece.process);
+  return firstLineOf(scope ? landingIn(scope, piece, span) : span);
+}
+
+function firstLineOf(span: Span): Span {
+  return span.line === span.endLine ? span : { ...span, endLine: span.line, endColumn: span.column + 1 };
+}
 
 /** Where best to show a part of the log: in a view that is open, in the original if that is readable, else in a new view. */
-export function locate(logs: Logs, { source, span, activeUri, as }: LocateParams): Promise<Location> {
-  const start = {
-    ...span,
-    endLine: span.line,
-    endColumn: span.line === span.endLine ? span.endColumn : span.column + 1,
-  };
-  const within = (uri: string) =>
-    logs.withSurface(uri, (surface) => {
-      const range = surface.fromOriginal(start);
-      return range && { uri, range };
-    });
-
-  return logs.withSurface(source, async ({ log, analysis }) => {
-    const [whole, large] = [viewUri({ source }), isLarge(log, analysis)];
-    const open =
-      as === 'section' && large ? [] : logs.openViewsOf(source).filter((uri) => uri === activeUri || uri === whole);
-    const wantsView = as === 'view' || log.isViewOnly || (needsReadableView(analysis.log) && activeUri !== source);
-    const fresh = large
-      ? [viewUri({ source, ...(as === 'section' ? { from: span, to: endOf(span) } : around(span)) })]
-      : wantsView
-        ? [whole]
-        : [];
-    // A log can be longer than the first page of its view without being large.
-    if (log.isViewOnly && !large) fresh.push(viewUri({ source, ...around(span) }));
-    for (const uri of [...open.sort((a, b) => Number(b === activeUri) - Number(a === activeUri)), ...fresh]) {
-      const location = await within(uri);
-      if (location) return location;
+export function locate(logs: Logs, params: LocateParams): Promise<Location> {
+  const { source, span, activeUri, as } = params;
+  return logs.withSurface(source, async (original) => {
+    const { log, analysis } = original;
+    const target = as === 'view' ? firstLineOf(span) : await landingOf(original, span);
+    const isOwnSection = as === 'section' && isLarge(log, analysis);
+    const open = isOwnSection ? [] : logs.openViewsOf(source);
+    const candidates = [
+      ...open.filter((uri) => uri === activeUri),
+      ...open.filter(isWholeView),
+      ...newViewsFor(original, params).map(viewUri),
+    ];
+    for (const uri of candidates) {
+      const range = await logs.withSurface(uri, (surface) => surface.fromOriginal(target));
+      if (range) return { uri, range };
     }
-    return (await placerFor(log, analysis, [start]))(start);
+    return (await placerFor(log, analysis, [target]))(target);
   });
+}
+
+/** The views worth opening for it, the best first. They have the form of the view at hand. */
+function newViewsFor({ log, analysis }: Surface, { source, span, activeUri = '', as }: LocateParams): ViewSpec[] {
+  const whole = { source, compact: viewSpecOf(activeUri)?.compact };
+  if (isLarge(log, analysis)) return [{ ...whole, ...(as === 'section' ? sectionOf : around)(span, analysis) }];
+  // A log can be longer than the first page of its view without being large.
+  if (log.isViewOnly) return [whole, { ...whole, ...around(span, analysis) }];
+  return as === 'view' || (needsReadableView(analysis.log) && activeUri !== source) ? [whole] : [];
 }

@@ -1,13 +1,13 @@
 import { URI } from 'vscode-uri';
 import type { ReadableView } from '../core/features/readable-view';
 import type { Analysis } from '../core/model/problem';
-import type { Span } from '../core/model/span';
+import { isBefore, type Position, type Span } from '../core/model/span';
 import { DocumentSource } from './document-source';
 import { FileSource } from './file-source';
 import type { LogSource } from './log-source';
 import { buildView, Surface } from './surface';
 import { TrackedLog, type LogListener } from './tracked-log';
-import { sourceName, sourceOf, viewSpecOf, viewUri } from '../protocol/view-uri';
+import { isWholeView, sourceName, sourceOf, viewSpecOf } from '../protocol/view-uri';
 
 export interface LogsListener extends LogListener {
   dropped(source: string): void;
@@ -17,6 +17,8 @@ interface BuiltView {
   log: TrackedLog;
   generation: number;
   consumed: number;
+  /** Where the log ended then. */
+  end: Position;
   view: Promise<ReadableView>;
 }
 
@@ -52,13 +54,16 @@ export class Logs {
     this.sweep();
   }
 
-  setInUse(uris: string[]): void {
+  /** Returns the logs that a request had left behind, and that are now on show. */
+  setInUse(uris: string[]): TrackedLog[] {
     // A log whose reading was cancelled is not read again just because another tab has changed.
-    const added = uris.filter((uri) => !this.inUse.includes(uri));
+    const added = uris.filter((uri) => !this.inUse.includes(uri)).map(sourceOf);
+    const known = this.all().filter((log) => added.includes(log.uri) && !this.isShown(log.uri));
     this.inUse = uris;
-    for (const source of added.map(sourceOf)) if (URI.parse(source).scheme === 'file') this.get(source);
+    for (const source of added) if (URI.parse(source).scheme === 'file') this.get(source);
     for (const uri of this.views.keys()) if (!uris.includes(uri)) this.views.delete(uri);
     this.sweep();
+    return known;
   }
 
   isDocument(source: string): boolean {
@@ -97,9 +102,10 @@ export class Logs {
 
   /** The view of the whole log, if it is open and fits one page. */
   async wholeView(log: TrackedLog, analysis: Analysis): Promise<Surface | undefined> {
-    const uri = viewUri({ source: log.uri });
-    const view = this.inUse.includes(uri) ? await this.viewOf(uri, log, analysis) : undefined;
-    return view && !view.next ? new Surface(uri, log, analysis, view) : undefined;
+    const uri = this.openViewsOf(log.uri).find(isWholeView);
+    if (uri === undefined) return undefined;
+    const view = await this.viewOf(uri, log, analysis);
+    return view?.next ? undefined : new Surface(uri, log, analysis, view);
   }
 
   drop(log: TrackedLog): void {
@@ -120,11 +126,18 @@ export class Logs {
     const built = this.views.get(uri);
     if (built?.log === log && built.generation === log.generation) {
       const view = await built.view;
-      // More text changes neither a section nor a full page.
-      if (built.consumed === log.source.consumed || spec.to || view.next) return view;
+      // More text changes neither a full page nor a section whose end was there already.
+      const isComplete = view.next !== undefined || (spec.to !== undefined && isBefore(spec.to, built.end));
+      if (built.consumed === log.source.consumed || isComplete) return view;
     }
     const view = buildView(log, analysis, spec);
-    this.views.set(uri, { log, generation: log.generation, consumed: log.source.consumed, view });
+    this.views.set(uri, {
+      log,
+      generation: log.generation,
+      consumed: log.source.consumed,
+      end: analysis.log.end,
+      view,
+    });
     return view;
   }
 

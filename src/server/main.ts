@@ -8,6 +8,7 @@ import {
 import { version } from '../../package.json';
 import { plainNotice } from '../core/features/plain-text';
 import { toSpan } from '../core/features/ranges';
+import type { Analysis } from '../core/model/problem';
 import { reasonOf } from '../io/errors';
 import { serveExtensionRequests } from './extension-requests';
 import { CAPABILITIES, serveLanguageFeatures } from './language-features';
@@ -26,10 +27,8 @@ let canRefreshLenses = false;
 
 const logs: Logs = new Logs({
   analysed(log, analysis) {
-    if (options.isExtension) {
-      void connection.sendNotification(NOTIFICATIONS.status, statusOf(log, analysis));
-      for (const uri of logs.openViewsOf(log.uri)) void connection.sendNotification(NOTIFICATIONS.viewChanged, { uri });
-    }
+    sendStatus(log, analysis);
+    for (const uri of logs.openViewsOf(log.uri)) void connection.sendNotification(NOTIFICATIONS.viewChanged, { uri });
     problems.publish(log, analysis).catch(logError);
     if (canRefreshLenses) connection.sendRequest(CodeLensRefreshRequest.type).catch(() => undefined);
   },
@@ -52,7 +51,6 @@ const logs: Logs = new Logs({
   },
   dropped(source) {
     problems.clear(source);
-    if (options.isExtension) void connection.sendNotification(NOTIFICATIONS.dropped, { source });
   },
 });
 const session: Session = { connection, logs, options };
@@ -62,11 +60,19 @@ function logError(error: unknown): void {
   connection.console.error((error instanceof Error && error.stack) || reasonOf(error));
 }
 
+function sendStatus(log: TrackedLog, analysis: Analysis): void {
+  if (options.isExtension && logs.all().includes(log))
+    void connection.sendNotification(NOTIFICATIONS.status, statusOf(log, analysis, options.severity));
+}
+
 /** A failure to analyse has been reported already. */
-function republish(log: TrackedLog): void {
+function republish(log: TrackedLog, withStatus: boolean): void {
   log
     .analysis()
-    .then((analysis) => problems.publish(log, analysis))
+    .then((analysis) => {
+      if (withStatus) sendStatus(log, analysis);
+      return problems.publish(log, analysis);
+    })
     .catch(() => undefined);
 }
 
@@ -78,7 +84,7 @@ connection.onInitialize(({ initializationOptions, capabilities }) => {
 
 connection.onDidChangeConfiguration(({ settings }) => {
   options.severity = (settings as { tensorrtLog?: Settings } | null)?.tensorrtLog?.severity;
-  logs.all().forEach(republish);
+  for (const log of logs.all()) republish(log, true);
 });
 
 connection.onDidOpenTextDocument(({ textDocument }) => {
@@ -95,8 +101,8 @@ connection.onDidCloseTextDocument(({ textDocument }) => {
 });
 
 connection.onNotification(NOTIFICATIONS.inUse, ({ uris }) => {
-  logs.setInUse(uris);
-  logs.all().forEach(republish);
+  const newlyUsed = logs.setInUse(uris);
+  for (const log of logs.all()) republish(log, newlyUsed.includes(log));
 });
 
 serveLanguageFeatures(session);

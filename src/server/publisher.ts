@@ -4,7 +4,7 @@ import { rankedProblems, withinEditorLimit, type SeverityOverrides } from '../co
 import { toRange } from '../core/features/ranges';
 import { groupBy } from '../core/model/collections';
 import type { Analysis, Problem } from '../core/model/problem';
-import { RULE_SCHEME } from '../protocol/messages';
+import { commandUri } from './actions';
 import type { Session } from './session';
 import type { TrackedLog } from './tracked-log';
 import { placerFor, type Placer } from './view-places';
@@ -41,7 +41,7 @@ export class ProblemPublisher {
     if (this.newest.get(log) !== placing || !logs.all().includes(log) || !isListed()) return;
 
     const diagnosticOf = (problem: Problem) =>
-      toDiagnostic(problem, place, options.isExtension ? `${RULE_SCHEME}:/${problem.code}.md` : undefined);
+      toDiagnostic(problem, place, options.isExtension ? commandUri('explain', problem.code) : undefined);
     const byUri = groupBy(listing.problems, ({ span }) => place(span).uri);
     this.send(log.uri, new Map([...byUri].map(([uri, problems]) => [uri, problems.map(diagnosticOf)])));
   }

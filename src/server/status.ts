@@ -1,8 +1,9 @@
+import { silencedCodes, type SeverityOverrides } from '../core/features/problems';
 import { needsReadableView } from '../core/features/readable-view';
-import { logVerdict } from '../core/features/status';
+import { logVerdict, mainFacts } from '../core/features/status';
 import type { Analysis } from '../core/model/problem';
 import { reasonOf } from '../io/errors';
-import type { Status } from '../protocol/messages';
+import { CONFIRMED_SIZE, type Status } from '../protocol/messages';
 import { sourceName } from '../protocol/view-uri';
 import { describeFault } from '../core/diagnosis/gzip-fault';
 import { Cancelled, type TrackedLog } from './tracked-log';
@@ -11,16 +12,19 @@ import { Cancelled, type TrackedLog } from './tracked-log';
 const COLOURED = { size: 20 * 1024 * 1024, lines: 300_000 };
 
 export function isLarge(log: TrackedLog, { log: { end } }: Analysis): boolean {
-  return log.textSize > COLOURED.size || end.line >= COLOURED.lines;
+  const isWithheld = log.isOnDisk && !log.isViewOnly && log.textSize >= CONFIRMED_SIZE;
+  return isWithheld || log.textSize > COLOURED.size || end.line >= COLOURED.lines;
 }
 
-export function statusOf(log: TrackedLog, analysis: Analysis): Status {
+export function statusOf(log: TrackedLog, analysis: Analysis, overrides: SeverityOverrides | undefined): Status {
   const verdict = logVerdict(analysis);
   return {
     source: log.uri,
     outcome: verdict ? analysis.outcome : 'none',
     text: verdict?.text ?? (log.fault ? describeFault(log.fault) : 'No TensorRT output'),
     span: verdict?.span,
+    facts: mainFacts(analysis),
+    silenced: silencedCodes(analysis, overrides),
     needsView: verdict !== undefined && (log.isViewOnly || needsReadableView(analysis.log)),
     isLarge: isLarge(log, analysis),
     isViewOnly: log.isViewOnly,
@@ -29,5 +33,14 @@ export function statusOf(log: TrackedLog, analysis: Analysis): Status {
 
 export function failureStatus({ uri, isViewOnly }: TrackedLog, error: unknown): Status {
   const text = error instanceof Cancelled ? 'Analysis cancelled' : `Cannot read ${sourceName(uri)}: ${reasonOf(error)}`;
-  return { source: uri, outcome: 'cancelled', text, needsView: false, isLarge: false, isViewOnly };
+  return {
+    source: uri,
+    outcome: 'cancelled',
+    text,
+    facts: [],
+    silenced: [],
+    needsView: false,
+    isLarge: false,
+    isViewOnly,
+  };
 }

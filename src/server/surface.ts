@@ -1,4 +1,5 @@
 import type { DocumentSymbol, Position as LspPosition, Range } from 'vscode-languageserver-types';
+import { compactGutters } from '../core/features/compact-form';
 import { toPosition, toRange, toSpan } from '../core/features/ranges';
 import { ReadableView } from '../core/features/readable-view';
 import { predicateFor } from '../core/features/view-filters';
@@ -63,9 +64,9 @@ export class Surface {
 export async function buildView(
   log: TrackedLog,
   analysis: Analysis,
-  { filter, from, to }: ViewSpec,
+  { filter, from, to, compact }: ViewSpec,
 ): Promise<ReadableView> {
-  const view = new ReadableView();
+  const view = new ReadableView(compact && compactGutters(analysis, filter?.kind !== 'process'));
   const isShown = predicateFor(analysis, filter);
   const start = from ?? { line: 0, column: 0 };
   const text = { source: log.source, layout: analysis.log.layout };

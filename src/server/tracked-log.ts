@@ -60,6 +60,11 @@ export class TrackedLog {
     return this.file?.isViewOnly === true;
   }
 
+  /** Whether it is read from its file, since the editor has no document of it. */
+  get isOnDisk(): boolean {
+    return this.file !== undefined;
+  }
+
   /** Unlike the size of the source, this is not that of a compressed file. */
   get textSize(): number {
     return this.file?.bytes.textSize ?? this.source.size;

@@ -3,47 +3,69 @@ import { toRange } from '../core/features/ranges';
 import type { ReadableView } from '../core/features/readable-view';
 import { countLeading } from '../core/model/collections';
 import type { Analysis } from '../core/model/problem';
-import { comparePositions, isBefore, spanBetween, type Position, type Span } from '../core/model/span';
+import { comparePositions, endOf, isBefore, spanBetween, type Position, type Span } from '../core/model/span';
 import { viewUri, type ViewSpec } from '../protocol/view-uri';
+import { isLarge } from './status';
 import { buildView } from './surface';
 import type { TrackedLog } from './tracked-log';
 
 /** A view that is opened for one record shows this much around it. */
 const CONTEXT = { lines: 2000, columns: 200_000 };
+/** The problems of a large log are listed under views of this many lines, which keep their URIs as it grows. */
+const LINES_OF_A_PAGE = 50_000;
 
 export type Placer = (span: Span) => Location;
 
+type Stretch = Pick<ViewSpec, 'from' | 'to'>;
+
+/** Finding a place means reading its page, and more text does not move it. */
+const knownPlaces = new WeakMap<TrackedLog, { generation: number; places: Map<string, Location> }>();
+
+const keyOf = ({ line, column, endLine, endColumn }: Span) => [line, column, endLine, endColumn].join();
+
 /** Gives each of the spans a place that the editor can show: in the original, or else in a view, which need not be open. */
 export async function placerFor(log: TrackedLog, analysis: Analysis, spans: Span[]): Promise<Placer> {
-  return log.isViewOnly ? await placeInViews(log, analysis, spans) : (span) => ({ uri: log.uri, range: toRange(span) });
-}
+  const large = isLarge(log, analysis);
+  if (!log.isViewOnly && !(large && log.isOnDisk)) return (span) => ({ uri: log.uri, range: toRange(span) });
 
-/** A long log is read a page at a time, and the stretches that hold none of the spans are passed over. */
-async function placeInViews(log: TrackedLog, analysis: Analysis, spans: Span[]): Promise<Placer> {
-  const places = new Map<Span, Location>();
-  const pending = spans.toSorted(comparePositions);
-  for (let spec: ViewSpec = { source: log.uri }; pending.length > 0;) {
+  if (!large || knownPlaces.get(log)?.generation !== log.generation)
+    knownPlaces.set(log, { generation: log.generation, places: new Map() });
+  const places = knownPlaces.get(log)?.places ?? new Map<string, Location>();
+  const pending = spans.filter((span) => !places.has(keyOf(span))).sort(comparePositions);
+  // The stretches that hold none of the spans are passed over.
+  for (let after: Position | undefined; pending[0];) {
+    const spec = { source: log.uri, ...((large || after) && pageOf(pending[0], after)) };
     const view = await buildView(log, analysis, spec);
-    const [uri, { next }] = [viewUri(spec), view];
-    const onPage = pending.splice(
-      0,
-      countLeading(pending, (span) => !next || isBefore(span, next)),
-    );
-    for (const span of onPage) places.set(span, { uri, range: nearestRange(view, span) });
-    if (!next || !pending[0]) break;
-    const { from } = around(pending[0]);
-    spec = { source: log.uri, from: isBefore(from, next) ? next : from };
+    const end = view.next ?? spec.to;
+    const count = countLeading(pending, (span) => !end || isBefore(span, end));
+    for (const span of pending.splice(0, count))
+      places.set(keyOf(span), { uri: viewUri(spec), range: nearestRange(view, span) });
+    after = end;
   }
-  return (span) => places.get(span) ?? { uri: viewUri({ source: log.uri }), range: lineStart(0) };
+  return (span) => places.get(keyOf(span)) ?? { uri: viewUri({ source: log.uri }), range: lineStart(0) };
 }
 
-export function around({ line, column }: Span): { from: Position; to: Position } {
-  if (column > CONTEXT.columns)
-    return { from: { line, column: column - CONTEXT.columns }, to: { line, column: column + CONTEXT.columns } };
-  return {
-    from: { line: Math.max(0, line - CONTEXT.lines), column: 0 },
-    to: { line: line + CONTEXT.lines, column: 0 },
-  };
+/** `after` is where the page before it ended. */
+function pageOf({ line, column }: Span, after: Position | undefined): Stretch {
+  const first = line - (line % LINES_OF_A_PAGE);
+  const from = column > CONTEXT.columns ? { line, column: column - CONTEXT.columns } : { line: first, column: 0 };
+  return { from: after && isBefore(from, after) ? after : from, to: { line: first + LINES_OF_A_PAGE, column: 0 } };
+}
+
+/** A record with its surroundings. */
+export function around({ line, column }: Span, { log }: Analysis): Stretch {
+  const isInLongLine = column > CONTEXT.columns;
+  const from = isInLongLine
+    ? { line, column: column - CONTEXT.columns }
+    : { line: Math.max(0, line - CONTEXT.lines), column: 0 };
+  const to = isInLongLine ? { line, column: column + CONTEXT.columns } : { line: line + CONTEXT.lines, column: 0 };
+  return isBefore(to, log.end) ? { from, to } : { from };
+}
+
+/** A run, phase or layer. The last one may still grow, so its view has no end. */
+export function sectionOf(span: Span, { log }: Analysis): Stretch {
+  const isFollowed = log.runs.some((run) => isBefore(endOf(span), endOf(run.span)));
+  return isFollowed ? { from: span, to: endOf(span) } : { from: span };
 }
 
 /** A view leaves out empty records, for which the line that follows them stands. */

@@ -1,19 +1,23 @@
 import { render } from 'preact';
-import type { Page } from '../core/report/data';
+import type { Notice, Page } from '../core/report/data';
 import { ComparisonPage } from './comparison-page';
 import { editor } from './host';
 import { ReportPage } from './report-page';
 
-function show(page: Page | null): void {
+function Content({ page }: { page: Page | Notice }) {
+  if (page.kind === 'notice') return <h1 aria-live="polite">{page.text}</h1>;
+  return page.kind === 'report' ? <ReportPage report={page} /> : <ComparisonPage comparison={page} />;
+}
+
+function show(page: Page | Notice | null): void {
   const root = document.getElementById('page');
-  if (root && page)
-    render(page.kind === 'report' ? <ReportPage report={page} /> : <ComparisonPage comparison={page} />, root);
+  if (root && page) render(<Content page={page} />, root);
 }
 
 show(JSON.parse(document.getElementById('data')?.textContent ?? 'null') as Page | null);
 
 if (editor) {
-  window.addEventListener('message', (event: MessageEvent<Page>) => {
+  window.addEventListener('message', (event: MessageEvent<Page | Notice>) => {
     show(event.data);
   });
   editor.postMessage({ type: 'ready' });

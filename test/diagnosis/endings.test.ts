@@ -62,7 +62,7 @@ describe('a failure', () => {
 
   it('keeps the TensorRT-LLM record that its exception quotes', () => {
     const log = `[TensorRT-LLM][INFO] Loaded engine size: 3 MiB\n${TRACEBACK}\nRuntimeError: [TensorRT-LLM][ERROR] Assertion failed: too long`;
-    checkProblems(log, [{ code: 'python-exception', message: /too long$/ }]);
+    checkProblems(log, [{ code: 'trtllm-assertion', message: /too long$/ }]);
   });
 
   it('to import an operator does not end an ONNX Runtime session', () => {

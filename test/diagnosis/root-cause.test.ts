@@ -55,7 +55,7 @@ describe('the root cause', () => {
       [banner('RUNNING'), OUT_OF_MEMORY, SKIPPED, NO_IMPLEMENTATION, banner('FAILED')].join('\n'),
     );
     assertLike(problems, [{ code: 'no-implementation-for-node', message: /for lack of memory/ }]);
-    assert.match(problems[0].suggestions[0].command.line, /--memPoolSize=workspace:4096$/);
+    assert.match(problems[0].suggestions[0].text, /^Stop other programs/);
   });
 
   it('does not blame tactics that were skipped for another layer', () => {

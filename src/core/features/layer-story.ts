@@ -66,13 +66,11 @@ function engineRows({ build }: Scope, layer: Layer): Row[] {
 function reformatRows(build: Build | undefined, layer: Layer): Row[] {
   const label = (side: string) => `${side.toLowerCase() === 'input' ? 'Input' : 'Output'} reformatted`;
   if (layer.reformats)
-    return layer.reformats
-      .slice(0, MOST_LISTED)
-      .map(({ side, from, to, span }) => ({
-        label: label(side),
-        text: `${formatName(from) ?? from} → ${formatName(to) ?? to}`,
-        span,
-      }));
+    return layer.reformats.slice(0, MOST_LISTED).map(({ side, from, to, span }) => ({
+      label: label(side),
+      text: `${formatName(from) ?? from} → ${formatName(to) ?? to}`,
+      span,
+    }));
   return ['Input', 'Output'].flatMap((side) =>
     [0, 1, 2].flatMap((index): Row[] => {
       const reformat = build && findLayer(build, `Reformatting CopyNode for ${side} Tensor ${index} to ${layer.name}`);

@@ -1,4 +1,5 @@
 import { namesOfCode } from '../diagnosis/explanations';
+import { unique } from '../model/collections';
 import { SEVERITIES, type Analysis, type Problem, type Severity } from '../model/problem';
 import { formatCount, plural } from '../model/units';
 
@@ -16,15 +17,24 @@ export function countedMessage({ message, count, rootCause, statesCount }: Probl
 /** Every problem of the log as the user wants it graded: root causes first, then by severity. */
 export function rankedProblems({ problems }: Analysis, overrides: SeverityOverrides = {}): Problem[] {
   const graded = problems.flatMap((problem) => {
-    const severity = namesOfCode(problem.code)
-      .map((code) => overrides[code])
-      .find(Boolean);
+    const severity = overrides[settingFor(problem.code, overrides) ?? problem.code];
     return severity === 'off' ? [] : severity && SEVERITIES.includes(severity) ? { ...problem, severity } : problem;
   });
   return graded.sort(
     (a, b) =>
       Number(b.rootCause) - Number(a.rootCause) || SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
   );
+}
+
+/** The codes that the user has turned off, and that keep a problem of this log from being listed. */
+export function silencedCodes({ problems }: Analysis, overrides: SeverityOverrides = {}): string[] {
+  const deciding = unique(problems.map(({ code }) => code)).flatMap((code) => settingFor(code, overrides) ?? []);
+  return unique(deciding.filter((code) => overrides[code] === 'off'));
+}
+
+/** The code whose setting holds for this one. */
+function settingFor(code: string, overrides: SeverityOverrides): string | undefined {
+  return namesOfCode(code).find((name) => overrides[name] !== undefined);
 }
 
 /** Folds what the editor would drop into one last entry. */

@@ -42,7 +42,7 @@ export function rulePage({ code, summary, cause, advice, example }: Explanation,
     `**${summary}.** ${cause}`,
     advice.length > 0 &&
       `What to try, where it applies:\n\n${advice.map((item) => `- ${describeAdvice(item)}`).join('\n')}`,
-    example && codeBlock(example, 'text'),
+    example && `A made-up example, not from your log:\n\n${codeBlock(example, 'text')}`,
   ]
     .filter(Boolean)
     .join('\n\n');

@@ -1,6 +1,9 @@
+import { FIGURES, formatFigure, type Figure } from '../derived/figures';
 import { describeProcesses } from '../derived/processes';
+import { deviceName, modelName, programOf } from '../derived/run-facts';
 import { unique } from '../model/collections';
-import type { Analysis, Verdict } from '../model/problem';
+import type { Analysis, Diagnosis, Verdict } from '../model/problem';
+import { FRONT_END_NAMES } from '../model/run';
 import { joinWithDots } from '../model/text';
 import { plural } from '../model/units';
 
@@ -21,13 +24,37 @@ export function runTally({ diagnoses }: Analysis): string | undefined {
   return `${total}, ${labels.length === failed.length ? describeProcesses(labels) : failed.length} failed`;
 }
 
-/** The whole log in one line. */
-export function logVerdict(analysis: Analysis): Verdict | undefined {
+/** The run that speaks for the log. */
+function runOnShow(analysis: Analysis): Diagnosis | undefined {
   const { diagnoses, outcome } = analysis;
   const last = diagnoses.at(-1);
   // While a sweep is running, its progress matters more than an earlier failure. A failed rank ends its whole job.
   const isSweepUnderWay = last?.outcome === 'incomplete' && last.run.process === undefined;
   const unfinished = outcome === 'incomplete' ? diagnoses.findLast((other) => other.outcome === outcome) : undefined;
-  const shown = isSweepUnderWay ? last : (unfinished ?? diagnoses[leadingRun(analysis)]);
+  return isSweepUnderWay ? last : (unfinished ?? diagnoses[leadingRun(analysis)]);
+}
+
+/** The whole log in one line. */
+export function logVerdict(analysis: Analysis): Verdict | undefined {
+  const shown = runOnShow(analysis);
   return shown && { text: joinWithDots(runTally(analysis), shown.verdict.text), span: shown.verdict.span };
+}
+
+export interface MainFact {
+  label: string;
+  value: string;
+}
+
+/** What ran where, and the figures that it has, for the run that the verdict is about. */
+export function mainFacts(analysis: Analysis): MainFact[] {
+  const run = runOnShow(analysis)?.run;
+  if (!run) return [];
+  const facts = [
+    { label: 'Front end', value: run.frontEnd === 'custom' ? undefined : FRONT_END_NAMES[programOf(run)] },
+    { label: 'TensorRT', value: run.version ?? 'version not stated' },
+    { label: 'Device', value: deviceName(run) },
+    { label: 'Model', value: modelName(run) },
+    ...Object.values<Figure>(FIGURES).map((figure) => ({ label: figure.label, value: formatFigure(figure, run) })),
+  ];
+  return facts.flatMap(({ label, value }) => (value ? { label, value } : []));
 }

@@ -145,9 +145,15 @@ export interface Comparison {
 
 export type Page = Report | Comparison;
 
+/** What the editor shows in the place of a page that its log no longer bears out. */
+export interface Notice {
+  kind: 'notice';
+  text: string;
+}
+
 export type Side = 'before' | 'after';
 
-/** What the page asks of the editor. The editor only ever sends a `Page`. */
+/** What the page asks of the editor. The editor only ever sends a `Page` or a `Notice`. */
 export type PageMessage =
   | { type: 'ready' }
   | { type: 'reveal'; span: Span; side?: Side }

@@ -9,7 +9,15 @@ import type { Analysis, Diagnosis, EngineDiagnosis } from '../model/problem';
 import { FRONT_END_NAMES, type Run } from '../model/run';
 import { buildSecondsOf, engineLayers, finalBuild } from '../derived/engine-facts';
 import { FIGURES, formatFigure, type Figure } from '../derived/figures';
-import { buildOnlyFlags, engineTitle, modelName, phaseSeconds, phaseTitle, runTitle } from '../derived/run-facts';
+import {
+  buildOnlyFlags,
+  programOf,
+  engineTitle,
+  modelName,
+  phaseSeconds,
+  phaseTitle,
+  runTitle,
+} from '../derived/run-facts';
 import { leadingRun } from '../features/status';
 import type { Engine } from '../model/engine';
 import { formatSeconds } from '../model/units';
@@ -105,7 +113,7 @@ export function factsOf(run: Run): Fact[] {
     { label: 'Process', value: run.process ?? '' },
     {
       label: 'Front end',
-      value: run.frontEnd === 'custom' ? '' : FRONT_END_NAMES[run.frontEnd],
+      value: run.frontEnd === 'custom' ? '' : FRONT_END_NAMES[programOf(run)],
       span: run.openingBanner,
     },
     { label: 'TensorRT', value: run.version ?? 'not stated' },
