@@ -36,7 +36,7 @@ export interface Client {
 export interface ClientEvents {
   status: (status: Status) => void;
   viewChanged: (params: { uri: string }) => void;
-  dropped: (params: { source: string }) => void;
+  definitions: (locations: vscode.Location[]) => void;
   started: () => void;
   died: () => void;
 }
@@ -48,14 +48,20 @@ export async function startClient(context: vscode.ExtensionContext, events: Clie
     outputChannel: output,
     revealOutputChannelOn: RevealOutputChannelOn.Never,
     initializationOptions: (): InitializationOptions => ({ isExtension: true, ...settings() }),
-    // A hover's rows link to their place in the log. No other command can be linked to.
-    markdown: { isTrusted: { enabledCommands: ['tensorrtLog.reveal'] } },
-    middleware: withoutViews,
+    // A hover links to places in the log, and to a list of fixes. No other command can be linked to.
+    markdown: { isTrusted: { enabledCommands: ['tensorrtLog.reveal', 'tensorrtLog.quickFix'] } },
+    middleware: {
+      ...withoutViews,
+      async provideDefinition(document, position, token, next) {
+        const found = await next(document, position, token);
+        events.definitions([found].flat().filter((place) => place instanceof vscode.Location));
+        return found;
+      },
+    },
     errorHandler: restartingHandler(events),
   });
   client.onNotification(NOTIFICATIONS.status, events.status);
   client.onNotification(NOTIFICATIONS.viewChanged, events.viewChanged);
-  client.onNotification(NOTIFICATIONS.dropped, events.dropped);
   const watcher = vscode.workspace.onDidChangeConfiguration((event) => {
     if (!event.affectsConfiguration('tensorrtLog') || !client.isRunning()) return;
     inBackground(

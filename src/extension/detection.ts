@@ -3,6 +3,7 @@ import { SNIFF_LENGTH } from '../core/records/signatures';
 import { isTensorRTLog } from '../core/rules/sniffer';
 import { LANGUAGE_ID } from '../protocol/messages';
 import type { Choices } from './choices';
+import { usualLanguage } from './languages';
 import { inBackground } from './notify';
 
 const CANDIDATE_LANGUAGES = ['log', 'plaintext'];
@@ -10,11 +11,20 @@ const CANDIDATE_LANGUAGES = ['log', 'plaintext'];
 const CANDIDATE_SCHEMES = ['file', 'untitled', 'git', 'vscode-remote', 'vscode-vfs'];
 const SNIFF_DELAY_MS = 200;
 
-/** Gives our language to documents that hold TensorRT output. */
+/** What is known of a document while it is open. */
+interface Tracked {
+  language: string;
+  /** The language that it had before ours. */
+  former?: string;
+  /** Whether it has our language because we gave it. */
+  isClaimed?: boolean;
+  isSwitching?: boolean;
+  timer?: NodeJS.Timeout;
+}
+
+/** Keeps each document's language in line with the user's choices, and else with its content. */
 export class Detection implements vscode.Disposable {
-  private readonly switching = new Set<string>();
-  private readonly timers = new Map<string, NodeJS.Timeout>();
-  private readonly languages = new Map<string, string>();
+  private readonly documents = new Map<vscode.TextDocument, Tracked>();
   private readonly subscriptions: vscode.Disposable;
 
   constructor(private readonly choices: Choices) {
@@ -22,66 +32,84 @@ export class Detection implements vscode.Disposable {
       vscode.workspace.onDidOpenTextDocument(this.opened.bind(this)),
       vscode.workspace.onDidCloseTextDocument(this.closed.bind(this)),
       vscode.workspace.onDidChangeTextDocument(this.changed.bind(this)),
+      choices.onDidChange(() => inBackground(this.settleAll())),
     );
     for (const document of vscode.workspace.textDocuments) this.opened(document);
   }
 
-  async choose(document: vscode.TextDocument, isTensorRT: boolean): Promise<void> {
-    await this.choices.set(document.uri, isTensorRT);
-    await this.switchTo(document, isTensorRT ? LANGUAGE_ID : /\.log$/i.test(document.uri.path) ? 'log' : 'plaintext');
+  /** Resolves once a document of that file, if there is one, has its language. */
+  async choose(uri: vscode.Uri, isTensorRT: boolean): Promise<void> {
+    await this.choices.set(uri, isTensorRT);
+    await this.settleAll();
   }
 
   dispose(): void {
     this.subscriptions.dispose();
-    for (const timer of this.timers.values()) clearTimeout(timer);
+    for (const { timer } of this.documents.values()) clearTimeout(timer);
   }
 
+  /** A switch of language fires this too. */
   private opened(document: vscode.TextDocument): void {
-    const key = document.uri.toString();
-    const earlier = this.languages.get(key);
-    this.languages.set(key, document.languageId);
-    if (this.switching.has(key)) return;
-    const isUsersPick = earlier !== undefined && (earlier === LANGUAGE_ID) !== (document.languageId === LANGUAGE_ID);
-    if (isUsersPick) inBackground(this.choices.set(document.uri, document.languageId === LANGUAGE_ID));
-    else this.sniff(document);
+    if (!CANDIDATE_SCHEMES.includes(document.uri.scheme)) return;
+    const [known, language] = [this.documents.get(document), document.languageId];
+    const tracked = known ?? { language };
+    const earlier = tracked.language;
+    this.documents.set(document, tracked);
+    tracked.language = language;
+    if (language === LANGUAGE_ID && earlier !== LANGUAGE_ID) tracked.former = earlier;
+    if (tracked.isSwitching) return;
+
+    const isUsersPick = (earlier === LANGUAGE_ID) !== (language === LANGUAGE_ID);
+    inBackground(isUsersPick ? this.choices.set(document.uri, language === LANGUAGE_ID) : this.settle(document));
   }
 
   /** A switch of language fires close and then open too, but leaves `isClosed` false. */
   private closed(document: vscode.TextDocument): void {
     if (!document.isClosed) return;
-    this.languages.delete(document.uri.toString());
+    clearTimeout(this.documents.get(document)?.timer);
+    this.documents.delete(document);
     this.choices.closed(document.uri);
   }
 
   private changed({ document }: vscode.TextDocumentChangeEvent): void {
-    const key = document.uri.toString();
-    if (!isCandidate(document) || this.timers.has(key)) return;
-    const timer = setTimeout(() => {
-      this.timers.delete(key);
-      if (!document.isClosed) this.sniff(document);
+    const tracked = this.documents.get(document);
+    if (!tracked || tracked.timer || !isCandidate(document)) return;
+    tracked.timer = setTimeout(() => {
+      tracked.timer = undefined;
+      inBackground(this.settle(document));
     }, SNIFF_DELAY_MS);
-    this.timers.set(key, timer);
   }
 
-  private sniff(document: vscode.TextDocument): void {
-    if (document.languageId === LANGUAGE_ID || !CANDIDATE_SCHEMES.includes(document.uri.scheme)) return;
-    const isTensorRT = this.choices.get(document.uri) ?? (isCandidate(document) && holdsTensorRT(document));
-    if (isTensorRT) inBackground(this.switchTo(document, LANGUAGE_ID));
+  private async settleAll(): Promise<void> {
+    await Promise.all([...this.documents.keys()].map((document) => this.settle(document)));
   }
 
-  private async switchTo(document: vscode.TextDocument, language: string): Promise<void> {
-    const key = document.uri.toString();
-    this.switching.add(key);
+  private async settle(document: vscode.TextDocument): Promise<void> {
+    const tracked = this.documents.get(document);
+    const language = tracked && this.languageFor(document, tracked);
+    if (!tracked || language === undefined) return;
+    tracked.isSwitching = true;
+    tracked.isClaimed = language === LANGUAGE_ID;
     try {
       await vscode.languages.setTextDocumentLanguage(document, language);
     } finally {
-      this.switching.delete(key);
+      tracked.isSwitching = false;
     }
+  }
+
+  /** The language that it should get, unless it is right as it is. */
+  private languageFor(document: vscode.TextDocument, { former, isClaimed }: Tracked): string | undefined {
+    const { uri, languageId } = document;
+    if (languageId !== LANGUAGE_ID)
+      return (this.choices.get(uri) ?? (isCandidate(document) && holdsTensorRT(document))) ? LANGUAGE_ID : undefined;
+    // The editor gives our language by itself too: for a `.trtlog`, an association, or an earlier pick.
+    const wish = isClaimed ? this.choices.get(uri) : this.choices.chosen(uri);
+    return wish === false ? (former ?? usualLanguage(uri)) : undefined;
   }
 }
 
-function isCandidate({ languageId, uri }: vscode.TextDocument): boolean {
-  return CANDIDATE_LANGUAGES.includes(languageId) && CANDIDATE_SCHEMES.includes(uri.scheme);
+function isCandidate({ languageId }: vscode.TextDocument): boolean {
+  return CANDIDATE_LANGUAGES.includes(languageId);
 }
 
 /** Reads a bounded head and tail, however long the document is. */

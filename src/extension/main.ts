@@ -1,10 +1,13 @@
 import type * as vscode from 'vscode';
+import { offerToCopyBugReports } from './bug-reports';
 import { Choices } from './choices';
 import { registerCommands } from './commands';
 import { Detection } from './detection';
+import { Jumps } from './jumps';
 import { output } from './notify';
 import { OpenLogs } from './open-logs';
 import { Pages } from './pages';
+import { serveRulePages } from './rule-pages';
 import { showSections } from './sections';
 import { Server } from './server';
 import { showVerdict } from './status-bar';
@@ -15,19 +18,25 @@ let server: Server | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   server = new Server(context);
   const choices = new Choices(context.workspaceState);
-  const views = new Views(server);
+  const jumps = new Jumps();
   const logs = new OpenLogs(server, choices);
+  const views = new Views(server, logs, jumps);
   const detection = new Detection(choices);
   const pages = new Pages(server, logs);
   context.subscriptions.push(
     output,
     server,
+    choices,
+    jumps,
     views,
     logs,
     detection,
-    showVerdict(server, logs),
+    server.onDefinitions((locations) => jumps.expect(locations)),
+    serveRulePages(server),
+    offerToCopyBugReports(),
+    showVerdict(logs),
     showSections(server, logs),
-    registerCommands({ context, server, choices, detection, logs, views, pages }),
+    registerCommands({ context, server, detection, logs, views, pages }),
   );
 }
 

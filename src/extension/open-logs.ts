@@ -1,65 +1,76 @@
 import * as vscode from 'vscode';
-import { LANGUAGE_ID } from '../protocol/messages';
-import { sourceOf, VIEW_SCHEME } from '../protocol/view-uri';
+import { unique } from '../core/model/collections';
+import { LANGUAGE_ID, type Status } from '../protocol/messages';
+import { sourceOf, viewSpecOf } from '../protocol/view-uri';
 import type { Choices } from './choices';
 import { inBackground } from './notify';
 import type { Server } from './server';
-import { openTabUris, tabUri } from './tabs';
+import { documentOf, openTabUris, tabUri } from './tabs';
 import { WithheldFiles } from './withheld-files';
 
-/** Knows which logs are on show, tells the server, and says which one the user is looking at. */
+/** All that the extension knows of one log. It ends when no document, tab, page or command uses the log any more. */
+export interface OpenLog {
+  readonly source: string;
+  /** Undefined while it is being read. */
+  status?: Status;
+  /** Whether its view has opened by itself, which it does once while the log has a tab. */
+  hasOfferedView: boolean;
+}
+
+/** Owns the open logs, tells the server which they are, and says which one the user is looking at. */
 export class OpenLogs implements vscode.Disposable {
   private readonly emitter = new vscode.EventEmitter<void>();
   readonly onDidChange = this.emitter.event;
   /** The log of the report or comparison that has the focus. */
   focusedPanel: string | undefined;
 
+  private readonly logs = new Map<string, OpenLog>();
   private readonly withheld: WithheldFiles;
   private readonly held = new Set<{ sources: string[] }>();
-  /** The file last chosen with "Analyze TensorRT Log", which needs no tab. */
-  private analysed: string | undefined;
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
     private readonly server: Server,
-    choices: Choices,
+    private readonly choices: Choices,
   ) {
-    this.withheld = new WithheldFiles(choices, (source) => {
-      // That an earlier reading was cancelled says nothing of this one.
-      if (server.statuses.get(source)?.outcome === 'cancelled') server.forget(source);
-      this.update();
-    });
+    const update = this.update.bind(this);
+    this.withheld = new WithheldFiles(choices, update);
     this.subscriptions = vscode.Disposable.from(
       this.emitter,
-      vscode.window.tabGroups.onDidChangeTabs(this.update.bind(this)),
-      vscode.window.tabGroups.onDidChangeTabGroups(this.update.bind(this)),
-      vscode.workspace.onDidOpenTextDocument(this.update.bind(this)),
-      server.onStatusForgotten(() => this.emitter.fire()),
-      server.onStatus(({ source, outcome }) => {
-        // A cancelled file must not be read again at the next change of tabs.
-        if (outcome === 'cancelled') this.release(source);
-        this.emitter.fire();
+      vscode.window.tabGroups.onDidChangeTabs(update),
+      vscode.window.tabGroups.onDidChangeTabGroups(update),
+      vscode.workspace.onDidOpenTextDocument(update),
+      vscode.workspace.onDidCloseTextDocument(update),
+      choices.onDidChange(() => {
+        this.withheld.reconsider();
+        this.update();
+      }),
+      server.onStatus((status) => {
+        const log = this.logs.get(status.source);
+        if (log) log.status = status;
+        this.update();
+      }),
+      server.onDied(() => {
+        for (const log of this.logs.values()) log.status = stoppedStatus(log);
+        this.update();
       }),
     );
     this.update();
   }
 
-  /** The original of the log that the user is looking at. */
-  get current(): string | undefined {
-    const tab = vscode.window.tabGroups.activeTabGroup.activeTab;
-    const uri = tabUri(tab) ?? (tab?.input instanceof vscode.TabInputTextDiff ? tab.input.modified : undefined);
-    if (!uri) return this.focusedPanel ?? this.analysed;
-    const key = uri.toString();
-    if (uri.scheme === VIEW_SCHEME) return sourceOf(key);
-    const document = vscode.workspace.textDocuments.find((candidate) => candidate.uri.toString() === key);
-    const isOurs =
-      this.withheld.has(key) || (document ? document.languageId === LANGUAGE_ID : this.server.statuses.has(key));
-    return isOurs ? key : this.analysed;
+  get(source: string): OpenLog | undefined {
+    return this.logs.get(source);
   }
 
-  analyse(source: string): void {
-    this.analysed = source;
-    this.update();
+  /** The log that the user is looking at. */
+  get current(): OpenLog | undefined {
+    const tab = vscode.window.tabGroups.activeTabGroup.activeTab;
+    const uri = tabUri(tab) ?? (tab?.input instanceof vscode.TabInputTextDiff ? tab.input.modified : undefined);
+    if (!uri) return this.logs.get(this.focusedPanel ?? '');
+    const key = uri.toString();
+    // An untitled editor may have the name of an earlier one, which a view or a page still shows.
+    const document = viewSpecOf(key) ? undefined : documentOf(key);
+    return document && !this.isLogDocument(document) ? undefined : this.logs.get(sourceOf(key));
   }
 
   /** Keeps logs analysed until the result is disposed of. */
@@ -73,38 +84,54 @@ export class OpenLogs implements vscode.Disposable {
     });
   }
 
-  /** Looks again at a file without a document, about which the user has changed their mind. */
-  reconsider(source: string): void {
-    this.withheld.reconsider(source);
-    this.update();
-  }
-
-  release(source: string): void {
-    this.withheld.release(source);
-    if (this.analysed === source) this.analysed = undefined;
-    this.update();
+  /** Keeps logs analysed during some work, in which one tab of theirs may close before the next opens. */
+  async holdDuring<T>(sources: string[], work: () => Promise<T>): Promise<T> {
+    const holder = this.hold(sources);
+    try {
+      return await work();
+    } finally {
+      holder.dispose();
+    }
   }
 
   update(): void {
     const tabs = openTabUris();
     this.withheld.follow(tabs);
+    const documents = vscode.workspace.textDocuments
+      .filter((document) => this.isLogDocument(document))
+      .map(({ uri }) => uri.toString());
+    const views = tabs.filter((uri) => viewSpecOf(uri));
+    const files = tabs.filter((uri) => this.withheld.has(uri));
+    const held = [...this.held].flatMap(({ sources }) => sources);
+    this.keepOnly([...documents, ...views, ...files, ...held].map(sourceOf), tabs.map(sourceOf));
 
-    if (vscode.workspace.textDocuments.some(({ languageId }) => languageId === LANGUAGE_ID))
-      inBackground(this.server.start());
-    const shown = tabs.filter((uri) => uri.startsWith(`${VIEW_SCHEME}:`) || this.withheld.has(uri));
-    this.server.setInUse(
-      [
-        ...new Set([
-          ...shown,
-          ...[...this.held].flatMap(({ sources }) => sources),
-          ...(this.analysed ? [this.analysed] : []),
-        ]),
-      ].sort(),
-    );
+    if (documents.length > 0) inBackground(this.server.start());
+    // A file whose reading was cancelled, or brought the server down, is read again only when the user asks.
+    const wantedFiles = files.filter((uri) => this.logs.get(uri)?.status?.outcome !== 'cancelled');
+    this.server.setInUse(unique([...views, ...wantedFiles, ...held]).sort());
     this.emitter.fire();
   }
 
   dispose(): void {
     this.subscriptions.dispose();
   }
+
+  /** The editor may keep the document of a view long after its tab has closed, so only the tab counts. */
+  private isLogDocument({ uri, languageId, isClosed }: vscode.TextDocument): boolean {
+    const isOriginal = viewSpecOf(uri.toString()) === undefined;
+    return isOriginal && !isClosed && languageId === LANGUAGE_ID && this.choices.chosen(uri) !== false;
+  }
+
+  private keepOnly(sources: string[], tabbed: string[]): void {
+    for (const log of this.logs.values()) {
+      if (!sources.includes(log.source)) this.logs.delete(log.source);
+      else if (!tabbed.includes(log.source)) log.hasOfferedView = false;
+    }
+    for (const source of sources) if (!this.logs.has(source)) this.logs.set(source, { source, hasOfferedView: false });
+  }
+}
+
+function stoppedStatus({ source, status }: OpenLog): Status {
+  const form = { needsView: false, isLarge: false, isViewOnly: status?.isViewOnly === true };
+  return { source, outcome: 'cancelled', text: 'The analysis stopped unexpectedly', facts: [], silenced: [], ...form };
 }

@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
+import { reasonOf } from '../io/errors';
 import { renderPage } from '../io/pages';
 import { jsonWithoutControls } from '../core/report/controls';
-import type { Page, PageMessage, Side } from '../core/report/data';
+import type { Notice, Page, PageMessage, Side } from '../core/report/data';
 import { inBackground, showFailure } from './notify';
 import type { OpenLogs } from './open-logs';
-import { saveAs } from './save';
+import { saveAs } from './dialogs';
 import type { Server } from './server';
 
 export interface PanelContent {
@@ -13,6 +14,8 @@ export interface PanelContent {
   /** `run` is the one that the user picked on the page. `whole` asks for all that an exported file needs. */
   load(run: number | undefined, whole: boolean): Promise<Page>;
 }
+
+const notice = (text: string): Notice => ({ kind: 'notice', text });
 
 /** A report or a comparison beside the log. It follows its logs as they grow. */
 export class PagePanel {
@@ -43,8 +46,9 @@ export class PagePanel {
     };
     const subscriptions = vscode.Disposable.from(
       logs.hold(sources),
-      server.onStatus(({ source, outcome }) => {
-        if (sources.includes(source) && outcome !== 'cancelled' && outcome !== 'none') inBackground(this.refresh());
+      server.onStatus(({ source, outcome, text }) => {
+        // Asking for the page would read a cancelled log again.
+        if (sources.includes(source)) inBackground(outcome === 'cancelled' ? this.post(notice(text)) : this.refresh());
       }),
       this.panel.webview.onDidReceiveMessage((message: PageMessage) => this.receive(message).catch(showFailure)),
       this.panel.onDidChangeViewState(trackFocus),
@@ -71,13 +75,15 @@ export class PagePanel {
     try {
       while (this.isStale) {
         this.isStale = false;
-        const page = await this.content.load(this.run, false);
-        if (this.isDisposed) return;
-        await this.panel.webview.postMessage(JSON.parse(jsonWithoutControls(page)));
+        await this.post(await this.content.load(this.run, false).catch((error: unknown) => notice(reasonOf(error))));
       }
     } finally {
       this.isLoading = false;
     }
+  }
+
+  private async post(page: Page | Notice): Promise<void> {
+    if (!this.isDisposed) await this.panel.webview.postMessage(JSON.parse(jsonWithoutControls(page)));
   }
 
   private async receive(message: PageMessage): Promise<void> {
@@ -87,9 +93,11 @@ export class PagePanel {
         return this.refresh();
       case 'select':
         return this.select(message.run);
-      case 'reveal':
-        await vscode.commands.executeCommand('tensorrtLog.reveal', logUris[message.side ?? 'after'], message.span);
+      case 'reveal': {
+        const [source, keepsFocus] = [logUris[message.side ?? 'after'], true];
+        await vscode.commands.executeCommand('tensorrtLog.reveal', source, message.span, undefined, keepsFocus);
         return;
+      }
       case 'saveCsv':
         await saveAs(logUris.after, '.layers.csv', () => Promise.resolve(message.text));
     }

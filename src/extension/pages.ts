@@ -5,7 +5,7 @@ import type { RunChoice } from '../protocol/messages';
 import { sourceName } from '../protocol/view-uri';
 import type { OpenLogs } from './open-logs';
 import { PagePanel, type PanelContent } from './page-panel';
-import { saveAs } from './save';
+import { saveAs } from './dialogs';
 import type { Server } from './server';
 
 /** Opens and exports reports and comparisons. */
@@ -39,6 +39,11 @@ export class Pages {
       async () => renderPage(content.title, await content.load(undefined, true)),
       target,
     );
+  }
+
+  closeAllOf(source: string): void {
+    for (const { content, panel } of this.panels.values())
+      if (Object.values(content.logUris).includes(source)) panel.dispose();
   }
 
   /** The page about this log that has the focus, or else the log's report if that is open. */

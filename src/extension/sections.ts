@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { SymbolKind, type DocumentSymbol } from 'vscode-languageserver-types';
+import { SymbolKind } from 'vscode-languageserver-types';
 import { plainLabel } from '../core/features/plain-text';
-import { toSpan } from '../core/features/ranges';
+import type { Section } from '../core/features/sections';
 import { sourceName } from '../protocol/view-uri';
 import type { OpenLogs } from './open-logs';
 import type { Server } from './server';
@@ -14,60 +14,52 @@ const ICONS = new Map<SymbolKind, string>([
   [SymbolKind.Event, 'warning'],
 ]);
 
-interface Section {
+interface Item extends Section {
   source: string;
-  symbol: DocumentSymbol;
   /** Stable while the log grows, so that what was expanded stays so. */
-  id: string;
+  path: number[];
   isOnly: boolean;
 }
 
 /** The outline of a log that is too large for the editor's own, as a tree in the Explorer. */
 export function showSections(server: Server, logs: OpenLogs): vscode.Disposable {
   const changed = new vscode.EventEmitter<void>();
-  const status = () => server.statuses.get(logs.current ?? '');
-  const tree = vscode.window.createTreeView<Section>('tensorrtLog.sections', {
+  let shown = logs.current?.status;
+  const tree = vscode.window.createTreeView<Item>('tensorrtLog.sections', {
     showCollapseAll: true,
     treeDataProvider: {
       onDidChangeTreeData: changed.event,
-      getTreeItem: itemFor,
+      getTreeItem: treeItemFor,
       async getChildren(parent) {
-        const source = parent?.source ?? (status()?.isLarge ? logs.current : undefined);
-        if (!source) return [];
-        const symbols = parent ? (parent.symbol.children ?? []) : await server.request('outline', { source });
-        return symbols.map((symbol, index) => ({
-          source,
-          symbol,
-          id: `${parent?.id ?? source}/${index}`,
-          isOnly: !parent && symbols.length === 1,
-        }));
+        if (!shown?.isLarge) return [];
+        const { source, path } = parent ?? { source: shown.source, path: [] };
+        const sections = await server.request('sections', { source, path });
+        const isOnly = !parent && sections.length === 1;
+        return sections.map((section, index) => ({ ...section, source, path: [...path, index], isOnly }));
       },
     },
   });
 
-  let shown = status();
   const subscription = logs.onDidChange(() => {
-    if (status() === shown) return;
-    shown = status();
+    const status = logs.current?.status;
+    if (status === shown) return;
+    shown = status;
     tree.description = shown && sourceName(shown.source);
     changed.fire();
   });
   return vscode.Disposable.from(tree, changed, subscription);
 }
 
-function itemFor({ source, symbol, id, isOnly }: Section): vscode.TreeItem {
+function treeItemFor({ source, path, name, detail, kind, span, hasChildren, isOnly }: Item): vscode.TreeItem {
   const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
-  return Object.assign(new vscode.TreeItem(plainLabel(symbol.name)), {
-    id,
-    description: symbol.detail,
-    tooltip: [symbol.name, symbol.detail].filter(Boolean).join('\n'),
-    iconPath: new vscode.ThemeIcon(ICONS.get(symbol.kind) ?? 'symbol-field'),
-    collapsibleState: symbol.children?.length ? (isOnly ? Expanded : Collapsed) : None,
-    // One record alone says little, so a problem opens with its surroundings.
-    command: {
-      title: 'Open',
-      command: 'tensorrtLog.reveal',
-      arguments: [source, toSpan(symbol.range), symbol.kind === SymbolKind.Event ? undefined : 'section'],
-    },
+  // One record alone says little, so a problem opens with its surroundings.
+  const as = kind === SymbolKind.Event ? undefined : 'section';
+  return Object.assign(new vscode.TreeItem(plainLabel(name)), {
+    id: [source, ...path].join('/'),
+    description: detail,
+    tooltip: [name, detail].filter(Boolean).join('\n'),
+    iconPath: new vscode.ThemeIcon(ICONS.get(kind) ?? 'symbol-field'),
+    collapsibleState: hasChildren ? (isOnly ? Expanded : Collapsed) : None,
+    command: { title: 'Open', command: 'tensorrtLog.reveal', arguments: [source, span, as, true] },
   });
 }

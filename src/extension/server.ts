@@ -7,11 +7,12 @@ import { inBackground } from './notify';
 export class Server implements vscode.Disposable {
   private readonly statusEmitter = new vscode.EventEmitter<Status>();
   private readonly viewEmitter = new vscode.EventEmitter<vscode.Uri>();
-  private readonly forgetEmitter = new vscode.EventEmitter<void>();
-  readonly onStatusForgotten = this.forgetEmitter.event;
+  private readonly deathEmitter = new vscode.EventEmitter<void>();
+  private readonly definitionEmitter = new vscode.EventEmitter<vscode.Location[]>();
+  readonly onDied = this.deathEmitter.event;
+  readonly onDefinitions = this.definitionEmitter.event;
   readonly onStatus = this.statusEmitter.event;
   readonly onViewChanged = this.viewEmitter.event;
-  readonly statuses = new Map<string, Status>();
 
   private client: Promise<Client> | undefined;
   private inUse: string[] = [];
@@ -23,21 +24,19 @@ export class Server implements vscode.Disposable {
     this.client ??= import('./client').then(({ startClient }) =>
       startClient(this.context, {
         status: (status) => {
-          this.publish(status);
+          this.statusEmitter.fire(status);
         },
         viewChanged: ({ uri }) => {
           this.viewEmitter.fire(vscode.Uri.parse(uri));
         },
-        dropped: ({ source }) => {
-          // Why a log was not read stays on show.
-          if (this.statuses.get(source)?.outcome !== 'cancelled') this.forget(source);
+        definitions: (locations) => {
+          this.definitionEmitter.fire(locations);
         },
         started: () => {
           this.sendInUse();
         },
         died: () => {
-          for (const status of this.statuses.values())
-            this.publish({ ...status, outcome: 'cancelled', text: 'The analysis stopped unexpectedly' });
+          this.deathEmitter.fire();
         },
       }),
     );
@@ -59,10 +58,6 @@ export class Server implements vscode.Disposable {
     this.sendInUse();
   }
 
-  forget(source: string): void {
-    if (this.statuses.delete(source)) this.forgetEmitter.fire();
-  }
-
   async stop(): Promise<void> {
     const { client } = this;
     this.client = undefined;
@@ -73,12 +68,8 @@ export class Server implements vscode.Disposable {
   dispose(): void {
     this.statusEmitter.dispose();
     this.viewEmitter.dispose();
-    this.forgetEmitter.dispose();
-  }
-
-  private publish(status: Status): void {
-    this.statuses.set(status.source, status);
-    this.statusEmitter.fire(status);
+    this.deathEmitter.dispose();
+    this.definitionEmitter.dispose();
   }
 
   private sendInUse(): void {

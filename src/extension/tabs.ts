@@ -17,3 +17,7 @@ export async function closeTabs(isUnwanted: (uri: string, tab: vscode.Tab) => bo
   const unwanted = tabs.filter((tab) => isUnwanted(tabUri(tab)?.toString() ?? '', tab));
   if (unwanted.length > 0) await vscode.window.tabGroups.close(unwanted, true);
 }
+
+export function documentOf(uri: string): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri);
+}

@@ -1,36 +1,26 @@
 import * as vscode from 'vscode';
-import type { Location } from 'vscode-languageserver-types';
 import { toSpan } from '../core/features/ranges';
 import type { Filter } from '../core/features/view-filters';
 import type { Span } from '../core/model/span';
-import { RULE_SCHEME, type Status } from '../protocol/messages';
-import { sourceName, sourceOf, viewSpecOf, viewUri } from '../protocol/view-uri';
+import { isWholeView, sourceName, sourceOf, viewSpecOf, viewUri } from '../protocol/view-uri';
 import { cursorIn } from './cursor';
+import type { Jumps } from './jumps';
 import { inBackground } from './notify';
+import type { OpenLog, OpenLogs } from './open-logs';
 import type { Server } from './server';
-import { activeUri, closeTabs, openTabUris, tabUri } from './tabs';
+import { activeUri, closeTabs, openTabUris } from './tabs';
 import { serveViews } from './view-files';
 
-/** The readable views and rule pages, and the ways between a view and its original. */
+/** The readable views, and the ways between a view and its original. */
 export class Views implements vscode.Disposable {
-  /** Originals whose view has opened by itself once, and must not again while they stay open. */
-  private readonly offered = new Set<string>();
   private readonly subscriptions: vscode.Disposable;
 
-  constructor(private readonly server: Server) {
-    this.subscriptions = vscode.Disposable.from(
-      serveViews(server),
-      vscode.workspace.registerTextDocumentContentProvider(RULE_SCHEME, {
-        provideTextDocumentContent: ({ path }) => server.request('rule', { code: path.slice(1, -'.md'.length) }),
-      }),
-      server.onStatus(this.offer.bind(this)),
-      vscode.window.tabGroups.onDidChangeTabs(() => {
-        const tabs = openTabUris();
-        for (const source of this.offered)
-          if (!tabs.some((uri) => sourceOf(uri) === source)) this.offered.delete(source);
-        this.offer(server.statuses.get(activeUri() ?? ''));
-      }),
-    );
+  constructor(
+    private readonly server: Server,
+    private readonly logs: OpenLogs,
+    private readonly jumps: Jumps,
+  ) {
+    this.subscriptions = vscode.Disposable.from(serveViews(server), logs.onDidChange(this.offer.bind(this)));
   }
 
   async open(uri: string): Promise<void> {
@@ -46,74 +36,73 @@ export class Views implements vscode.Disposable {
     const cursor = cursorIn(source);
     if (!cursor) return this.open(viewUri({ source }));
     const { range } = await this.server.request('original', cursor);
-    await this.show(await this.server.request('locate', { source, span: toSpan(range), as: 'view' }), false);
+    const location = await this.server.request('locate', { source, span: toSpan(range), as: 'view' });
+    await this.jumps.to(location, { preview: false });
   }
 
   async openFiltered(source: string, filter: Filter): Promise<void> {
-    const { from, to } = viewSpecOf(activeUri() ?? '') ?? {};
+    const { from, to, compact } = viewSpecOf(activeUri() ?? '') ?? {};
     // Hiding verbose records narrows the section at hand. The other filters search the whole log.
-    await this.open(viewUri({ source, filter, ...(filter.kind === 'no-verbose' && { from, to }) }));
+    await this.open(viewUri({ source, filter, compact, ...(filter.kind === 'no-verbose' && { from, to }) }));
+  }
+
+  /** Puts the other form of the view at hand in its place, with the cursor on the same word. */
+  async setCompact(source: string, isCompact: boolean): Promise<void> {
+    if (!viewSpecOf(activeUri() ?? '')) await this.openReadable(source);
+    const cursor = cursorIn(source);
+    const spec = cursor && viewSpecOf(cursor.uri);
+    if (!cursor || !spec || isCompact === (spec.compact === true)) return;
+    const view = viewUri({ ...spec, compact: isCompact || undefined });
+    await this.jumps.to(await this.server.request('counterpart', { ...cursor, view }), { preview: false });
+    await closeTabs((uri, tab) => uri === cursor.uri && tab.group.isActive);
   }
 
   async showOriginal(): Promise<void> {
     const source = viewSpecOf(vscode.window.activeTextEditor?.document.uri.toString() ?? '')?.source;
-    const cursor = source && cursorIn(source);
-    if (!cursor) return;
-    if (this.server.statuses.get(source)?.isViewOnly)
-      throw new Error(`the editor cannot show the text of ${sourceName(source)} other than in this view`);
-    const location = await this.server.request('original', cursor);
-    this.offered.add(location.uri);
-    await this.show(location, false);
+    const [cursor, log] = source ? [cursorIn(source), this.logs.get(source)] : [];
+    if (!cursor || !log) return;
+    if (log.status?.isViewOnly)
+      throw new Error(`the editor cannot show the text of ${sourceName(log.source)} other than in this view`);
+    // Opening that name would make a new, empty editor.
+    if (log.source.startsWith('untitled:') && !openTabUris().includes(log.source))
+      throw new Error(`${sourceName(log.source)} has been closed`);
+    log.hasOfferedView = true;
+    await this.jumps.to(await this.server.request('original', cursor), { preview: false });
   }
 
-  async reveal(source: string, span: Span, as?: 'section'): Promise<void> {
+  async reveal(source: string, span: Span, as?: 'section', keepsFocus?: boolean): Promise<void> {
     // From a report, the log is the editor beside it.
     const beside = vscode.window.visibleTextEditors.find(
       ({ document }) => sourceOf(document.uri.toString()) === source,
     );
     const shownUri = sourceOf(activeUri() ?? '') === source ? activeUri() : beside?.document.uri.toString();
-    await this.show(await this.server.request('locate', { source, span, activeUri: shownUri, as }), true);
+    await this.logs.holdDuring([source], async () => {
+      const location = await this.server.request('locate', { source, span, activeUri: shownUri, as });
+      await this.jumps.to(location, { preview: true, keepsFocus });
+    });
   }
 
   dispose(): void {
     this.subscriptions.dispose();
   }
 
-  private async show({ uri, range: { start, end } }: Location, preview: boolean): Promise<void> {
-    const { all, activeTabGroup } = vscode.window.tabGroups;
-    const showsLog = ({ tabs }: vscode.TabGroup) =>
-      tabs.some((tab) => sourceOf(tabUri(tab)?.toString() ?? '') === sourceOf(uri));
-    const isOnPage = activeTabGroup.activeTab?.input instanceof vscode.TabInputWebview;
-    const viewColumn =
-      [activeTabGroup, ...all].find(showsLog)?.viewColumn ?? (isOnPage ? vscode.ViewColumn.Beside : undefined);
-    // Selecting a very long record would scroll to its end.
-    const isShort = start.line === end.line && end.character < 160;
-    const selection = new vscode.Range(
-      start.line,
-      start.character,
-      start.line,
-      isShort ? end.character : start.character,
-    );
-    // Unlike `showTextDocument`, this also opens a file that is too large for a document.
-    await vscode.commands.executeCommand('vscode.open', vscode.Uri.parse(uri), { selection, viewColumn, preview });
-  }
-
-  private offer(status: Status | undefined): void {
-    if (!status?.needsView || status.source !== activeUri() || this.offered.has(status.source)) return;
-    const { source, isViewOnly } = status;
-    this.offered.add(source);
+  private offer(): void {
+    const log = this.logs.current;
+    if (!log?.status?.needsView || log.source !== activeUri() || log.hasOfferedView) return;
+    log.hasOfferedView = true;
     const isWanted = vscode.workspace
       .getConfiguration('tensorrtLog')
       .get<boolean>('readableView.openAutomatically', true);
     if (!isWanted) return;
-    if (isViewOnly) inBackground(this.replacePlaceholder(source));
-    else if (!openTabUris().includes(viewUri({ source }))) inBackground(this.open(viewUri({ source })));
+    const open = openTabUris().find((uri) => isWholeView(uri) && sourceOf(uri) === log.source);
+    if (log.status.isViewOnly) inBackground(this.replacePlaceholder(log, open));
+    else if (!open) inBackground(this.open(viewUri({ source: log.source })));
   }
 
   /** The original's tab shows nothing, so the view takes its place, each time that the file is opened. */
-  private async replacePlaceholder(source: string): Promise<void> {
-    await this.open(viewUri({ source }));
-    await closeTabs((uri, { isPinned, isDirty }) => uri === source && !isPinned && !isDirty);
-    if (!openTabUris().includes(source)) this.offered.delete(source);
+  private async replacePlaceholder(log: OpenLog, view = viewUri({ source: log.source })): Promise<void> {
+    await this.open(view);
+    await closeTabs((uri, { isPinned, isDirty }) => uri === log.source && !isPinned && !isDirty);
+    log.hasOfferedView = openTabUris().includes(log.source);
   }
 }

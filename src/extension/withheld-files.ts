@@ -3,42 +3,37 @@ import * as vscode from 'vscode';
 import { HEAD_BYTES, looksBinary } from '../io/file-form';
 import { readBytes } from '../io/read-bytes';
 import { sniffFile } from '../io/sniff-file';
+import { CONFIRMED_SIZE } from '../protocol/messages';
 import type { Choices } from './choices';
 import { inBackground } from './notify';
 import { activeUri } from './tabs';
 
-/** The editor hands no larger file to extensions. */
-const LARGEST_DOCUMENT_BYTES = 50 * 1024 * 1024;
-
 interface TabbedFile {
-  state: 'examining' | 'ours' | 'other' | 'released';
+  isOurs: boolean;
+  isBeingExamined: boolean;
   /** The size and the time of the file when it was examined. */
   stamp?: string;
 }
 
 /**
- * Finds the TensorRT logs that the editor gives no document for: those that are too large, and those that it takes for
- * binary. They fire no event of their own, so a tab is the only sign of one.
+ * Finds the TensorRT logs that the editor gives no document for: those that are too large or that it asks about
+ * first, and those that it takes for binary. They fire no event of their own, so a tab is the only sign of one.
  */
 export class WithheldFiles {
   private readonly files = new Map<string, TabbedFile>();
 
   constructor(
     private readonly choices: Choices,
-    private readonly onFound: (source: string) => void,
+    private readonly onExamined: () => void,
   ) {}
 
   has(uri: string): boolean {
-    return this.files.get(uri)?.state === 'ours';
+    return this.files.get(uri)?.isOurs === true;
   }
 
-  /** Leaves a file alone until its tab has been closed, or `reconsider` is called. */
-  release(uri: string): void {
-    if (this.files.has(uri)) this.files.set(uri, { state: 'released' });
-  }
-
-  reconsider(uri: string): void {
-    this.files.delete(uri);
+  /** Looks at every file again, since the user's choices have changed. */
+  reconsider(): void {
+    for (const [uri, { isOurs }] of this.files) inBackground(this.examine(uri, { isOurs }));
   }
 
   follow(tabs: string[]): void {
@@ -46,29 +41,29 @@ export class WithheldFiles {
     for (const uri of tabs.filter((tab) => tab.startsWith('file:'))) {
       const known = this.files.get(uri);
       // A file that was no log may have become one by the time the user comes back to it.
-      if (!known || (known.state === 'other' && uri === activeUri())) inBackground(this.examine(uri, known?.stamp));
+      const mayHaveChanged = known && !known.isOurs && !known.isBeingExamined && uri === activeUri();
+      if (!known || mayHaveChanged) inBackground(this.examine(uri, known ?? { isOurs: false }));
     }
   }
 
-  private async examine(key: string, earlierStamp: string | undefined): Promise<void> {
-    const file: TabbedFile = { state: 'examining' };
+  private async examine(key: string, earlier: Pick<TabbedFile, 'isOurs' | 'stamp'>): Promise<void> {
+    const file: TabbedFile = { isOurs: earlier.isOurs, isBeingExamined: true };
     this.files.set(key, file);
     const uri = vscode.Uri.parse(key);
-    let isOurs = false;
     try {
       const info = await stat(uri.fsPath).catch(() => undefined);
       file.stamp = info && `${info.size} ${info.mtimeMs}`;
-      if (info?.isFile() && file.stamp !== earlierStamp) isOurs = await this.isWithheldLog(uri, info.size);
+      if (info?.isFile() && file.stamp !== earlier.stamp) file.isOurs = await this.isWithheldLog(uri, info.size);
     } finally {
-      file.state = isOurs ? 'ours' : 'other';
+      file.isBeingExamined = false;
     }
-    if (this.has(key)) this.onFound(key);
+    if (file.isOurs !== earlier.isOurs) this.onExamined();
   }
 
   private async isWithheldLog(uri: vscode.Uri, size: number): Promise<boolean> {
     const chosen = this.choices.get(uri);
     if (chosen === false) return false;
-    const isWithheld = size > LARGEST_DOCUMENT_BYTES || looksBinary(await readBytes(uri.fsPath, 0, HEAD_BYTES));
+    const isWithheld = size >= CONFIRMED_SIZE || looksBinary(await readBytes(uri.fsPath, 0, HEAD_BYTES));
     return isWithheld && (chosen ?? (await sniffFile(uri.fsPath)));
   }
 }

@@ -17,3 +17,7 @@ export async function saveAs(
   if (chosen.toString() === source) throw new Error('that would overwrite the log');
   await vscode.workspace.fs.writeFile(chosen, Buffer.from(await create()));
 }
+
+export async function pickFiles(options: vscode.OpenDialogOptions): Promise<vscode.Uri[]> {
+  return (await vscode.window.showOpenDialog(options)) ?? [];
+}
