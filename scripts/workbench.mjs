@@ -7,8 +7,9 @@ export async function openWorkbench(folder, { settings, viewport } = {}) {
   const server = await startCodeServer({ vsix: path.resolve('tensorrt-log.vsix'), settings });
   const { browser, page } = await openBrowser(viewport);
   page.setDefaultTimeout(60_000);
+  const isReady = () => page.locator('.explorer-folders-view .monaco-list-row').first().waitFor();
   await page.goto(server.url(folder));
-  await page.locator('.explorer-folders-view .monaco-list-row').first().waitFor();
+  await isReady();
 
   const quickInput = async (text, row) => {
     await page.keyboard.press('F1');
@@ -44,6 +45,11 @@ export async function openWorkbench(folder, { settings, viewport } = {}) {
       const hover = page.locator('.monaco-hover:not(.hidden)', { hasText: /\w/ }).first();
       await hover.waitFor({ timeout: 10_000 });
       return hover;
+    },
+
+    async reload() {
+      await Promise.all([page.waitForEvent('load'), this.run('Developer: Reload Window')]);
+      await isReady();
     },
 
     async close() {

@@ -4,6 +4,7 @@ import * as vscode from 'vscode';
 import { eventually } from '../support/eventually';
 import {
   activeDocument,
+  activeTab,
   activeView,
   closeAll,
   codesOf,
@@ -50,8 +51,14 @@ describe('a failed build', () => {
 
   it('explains the error, and opens its page offline', async () => {
     assert.match(await hoverOn(document, 'Error[10]'), /Root cause[^]*What to try[^]*Engine set up failed/);
-    const page = await vscode.workspace.openTextDocument(problemsOf(document.uri)[0].code.target);
-    assert.match(page.getText(), /^# no-implementation-for-node/);
+    const { path, query } = problemsOf(document.uri)[0].code.target;
+    await execute(path, ...JSON.parse(query));
+    const { input } = await eventually(() => {
+      assert.equal(activeTab().input.viewType, 'vscode.markdown.preview.editor');
+      return activeTab();
+    });
+    assert.match((await vscode.workspace.openTextDocument(input.uri)).getText(), /^# no-implementation-for-node/);
+    await execute('workbench.action.closeActiveEditor');
   });
 
   it('has a verdict that leads to the evidence', async () => {
@@ -66,6 +73,9 @@ describe('a failed build', () => {
     await execute('tensorrtLog.copyBugReport', document.uri);
     assert.match(activeDocument().getText(), /### Root cause/);
     assert.equal(await vscode.env.clipboard.readText(), 'untouched');
+    const [{ command, arguments: values }] = await lensesOf(activeDocument().uri);
+    await execute(command, ...values);
+    assert.equal(await vscode.env.clipboard.readText(), activeDocument().getText());
     await execute('workbench.action.revertAndCloseActiveEditor');
   });
 });
@@ -155,7 +165,7 @@ describe('the bug report of a log with several runs', () => {
 
 describe('other features', () => {
   afterEach(closeAll);
-  const BANNER = 'TensorRT.trtexec [TensorRT v8601] # trtexec --onnx=my berry.onnx';
+  const BANNER = 'TensorRT.trtexec [TensorRT v8601] # trtexec --onnx=my berry.onnx --memPoolSize=workspace:64';
 
   it('copies a fixed command, and silences a code', async () => {
     const document = await openLog(

@@ -11,6 +11,7 @@ import {
   hoverOn,
   lensesOf,
   openLog,
+  problemsInViewsOf,
   problemsOf,
   sample,
   serverProcesses,
@@ -19,7 +20,8 @@ import {
 
 const [PASSED, FAILED] = [sample('passed-fp16'), sample('failed-build')];
 const verdictOf = async (uri) => (await lensesOf(uri))[0].title;
-const errorsOf = (uri) => problemsOf(uri).filter(({ severity }) => severity === vscode.DiagnosticSeverity.Error);
+const isError = ({ severity }) => severity === vscode.DiagnosticSeverity.Error;
+const errorsOf = (uri) => problemsOf(uri).filter(isError);
 
 describe('a running build', () => {
   afterEach(closeAll);
@@ -54,25 +56,20 @@ describe('a running build', () => {
 
 describe('a file over 50 MiB', () => {
   const copies = Math.ceil((51 * 1024 * 1024) / PASSED.length);
-  const errorLine =
-    copies * (PASSED.split('\n').length - 1) + FAILED.split('\n').findIndex((line) => line.includes('Error[10]'));
+  const errorsInViews = (uri) => problemsInViewsOf(uri).filter(isError);
   afterEach(closeAll);
 
-  it('gets its problems when its tab opens, and is followed on disk', async () => {
+  it('gets its problems when its tab opens, in views that show them, and is followed on disk', async () => {
     const uri = write('huge.log', PASSED.repeat(copies) + FAILED);
     await execute('vscode.open', uri);
-    await eventually(() =>
-      assert.deepEqual(
-        errorsOf(uri).map(({ range }) => range.start.line),
-        [errorLine],
-      ),
-    );
-    assert.equal(vscode.languages.getDiagnostics(uri).length, 1000);
+    await eventually(() => assert.deepEqual([errorsInViews(uri).length, problemsInViewsOf(uri).length], [1, 1000]));
+    const [error] = errorsInViews(uri);
+    assert.match((await vscode.workspace.openTextDocument(error.uri)).getText(error.range), /^Error\[10\].*\)$/);
 
     appendFileSync(uri.fsPath, FAILED);
-    await eventually(() => assert.equal(errorsOf(uri).length, 2));
+    await eventually(() => assert.equal(errorsInViews(uri).length, 2));
     await closeAll();
-    await eventually(() => assert.equal(problemsOf(uri).length, 0));
+    await eventually(() => assert.equal(problemsInViewsOf(uri).length, 0));
   });
 
   it('opens at its failure from the Explorer, with hovers', async () => {
@@ -80,6 +77,16 @@ describe('a file over 50 MiB', () => {
     const view = await activeView(/huge-2\.log \(from line/);
     await eventually(() => assert.match(cursorLine(), /Could not find any implementation/));
     assert.match(await hoverOn(view, 'Error[10]'), /Root cause/);
+  });
+
+  it('is followed in a view of its end, and let go when that closes', async () => {
+    const uri = write('huge-3.log', PASSED.repeat(copies) + FAILED);
+    await execute('tensorrtLog.analyze', uri);
+    const view = await activeView(/huge-3\.log \(from line/);
+    appendFileSync(uri.fsPath, `${PASSED.repeat(12)}[I] [TRT] the very end\n`);
+    await eventually(() => assert.match(view.getText().slice(-100), /the very end/));
+    await closeAll();
+    await eventually(() => assert.equal(problemsInViewsOf(uri).length, 0));
   });
 });
 

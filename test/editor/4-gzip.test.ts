@@ -80,7 +80,7 @@ describe('a gzip log', () => {
       assert.ok(codesOf(view.uri).includes('gzip-damaged'));
       return problemsOf(view.uri).find((problem) => problem.code.value === 'gzip-damaged');
     });
-    assert.match((await vscode.workspace.openTextDocument(code.target)).getText(), /^# gzip-damaged/);
+    assert.deepEqual([code.target.path, code.target.query], ['tensorrtLog.explain', '["gzip-damaged"]']);
 
     await closeAll();
     await eventually(() => assert.deepEqual(listedUnder('changing.log.gz'), []));

@@ -10,6 +10,8 @@ export const sample = (name) =>
   readFileSync(path.join(extension.extensionPath, 'media', 'samples', `${name}.log`), 'utf8');
 export const execute = (command, ...values) => vscode.commands.executeCommand(command, ...values);
 export const activeDocument = () => vscode.window.activeTextEditor?.document;
+export const activeTab = () => vscode.window.tabGroups.activeTabGroup.activeTab;
+export const tabLabels = () => vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs.map(({ label }) => label));
 export const closeAll = () => execute('workbench.action.closeAllEditors');
 export const configure = (name, value) =>
   vscode.workspace.getConfiguration().update(name, value, vscode.ConfigurationTarget.Global);
@@ -39,6 +41,14 @@ export async function openLog(name, content) {
 /** What the Problems panel lists for a URI. */
 export function problemsOf(uri) {
   return vscode.languages.getDiagnostics(uri).filter(({ severity }) => severity !== vscode.DiagnosticSeverity.Hint);
+}
+
+/** The problems of a large file, which are listed under its views. */
+export function problemsInViewsOf(source) {
+  return vscode.languages
+    .getDiagnostics()
+    .filter(([uri]) => uri.scheme === 'tensorrt-log-view' && JSON.parse(uri.query).source === source.toString())
+    .flatMap(([uri, problems]) => problems.map((problem) => ({ ...problem, uri })));
 }
 
 export const codesOf = (uri) => problemsOf(uri).map(({ code }) => code.value);
