@@ -99,7 +99,7 @@ describe('a Python name that TensorRT lacks', () => {
     ['is in every release', moduleLacks('Logger'), /folder of your own/, /this version/],
     [
       'is of another package',
-      raised("AttributeError: 'tensorrt_llm.Basket' object has no attribute 'peel'"),
+      raised("AttributeError: 'tensorrt_tools.Basket' object has no attribute 'peel'"),
       /^python-/,
     ],
   ]);

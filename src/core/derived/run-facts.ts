@@ -26,6 +26,12 @@ export function programOf({ frontEnd, occurrences, benchmark }: Run): FrontEnd {
   return benchmark.throughput || occurrences.some(({ text }) => TRTEXEC_WORDS.test(text)) ? 'trtexec' : frontEnd;
 }
 
+/** Undefined where it is not known. The library's own lines look the same in trtexec as in any other C++ program. */
+export function frontEndName(run: Run): string | undefined {
+  const frontEnd = programOf(run);
+  return frontEnd === 'cpp' || frontEnd === 'custom' ? undefined : FRONT_END_NAMES[frontEnd];
+}
+
 /** Whether trtexec was given a finished engine, so that no build option has any effect. */
 export function loadsEngine(run: Run): boolean {
   return !!optionValue(run, 'Load engine') || !!run.command?.includes('--loadEngine=');
@@ -51,10 +57,8 @@ export function modelName(run: Run): string | undefined {
 
 /** Such as `rank 3 · trtexec 8.5.2 · resnet.onnx`. */
 export function runTitle(run: Run): string {
-  const frontEnd = programOf(run);
-  // The library's own lines look the same in trtexec as in any other C++ program.
-  const program = [FRONT_END_NAMES[frontEnd === 'cpp' ? 'custom' : frontEnd], run.version].filter(Boolean).join(' ');
-  return joinWithDots(run.process, run.hasTensorRT ? program : !run.process && 'Another program', modelName(run));
+  const program = [frontEndName(run) ?? FRONT_END_NAMES.custom, run.version].filter(Boolean).join(' ');
+  return joinWithDots(run.process, run.hasTensorRT ? program : !run.process && (run.isRelevant ? 'A program' : 'Another program'), modelName(run));
 }
 
 /** Such as `Engine 2 of 3 · decoder.onnx`. */

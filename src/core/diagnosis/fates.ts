@@ -20,7 +20,8 @@ export const isFailure = (occurrence: Occurrence): boolean => isFailureRole(role
 /** An error that need not be fatal. An exception that ended the program is a death, and judged before this is asked. */
 export function isWeak(occurrence: Occurrence): boolean {
   const role = roleOf(occurrence);
-  return role === 'suspect' || role === 'crash' || ruleOf(occurrence).recoverable === true;
+  if (role === 'suspect' || role === 'crash') return true;
+  return occurrence.level === 'warning' || ruleOf(occurrence).recoverable === true;
 }
 
 const keyOf = ({ line, column }: Position) => `${line}:${column}`;

@@ -1,9 +1,8 @@
 import { FIGURES, formatFigure, type Figure } from '../derived/figures';
 import { describeProcesses } from '../derived/processes';
-import { deviceName, modelName, programOf } from '../derived/run-facts';
+import { deviceName, frontEndName, modelName } from '../derived/run-facts';
 import { unique } from '../model/collections';
 import type { Analysis, Diagnosis, Verdict } from '../model/problem';
-import { FRONT_END_NAMES } from '../model/run';
 import { joinWithDots } from '../model/text';
 import { plural } from '../model/units';
 
@@ -50,7 +49,7 @@ export function mainFacts(analysis: Analysis): MainFact[] {
   const run = runOnShow(analysis)?.run;
   if (!run) return [];
   const facts = [
-    { label: 'Front end', value: run.frontEnd === 'custom' ? undefined : FRONT_END_NAMES[programOf(run)] },
+    { label: 'Front end', value: frontEndName(run) },
     { label: 'TensorRT', value: run.version ?? 'version not stated' },
     { label: 'Device', value: deviceName(run) },
     { label: 'Model', value: modelName(run) },

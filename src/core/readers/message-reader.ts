@@ -12,6 +12,8 @@ import { detach } from '../records/interner';
 import type { RunBuilder } from './builders/run-builder';
 
 const KEPT_TEXT = 600;
+/** What the ONNX parser puts before any reason, whichever rule knows that. */
+const PARSER_FRAME = /In (?:function \w+:|node -?\d+ )/;
 
 type Stage = MessageRule['stage'];
 type Details = Partial<Record<string, string>>;
@@ -61,7 +63,7 @@ export class MessageReader {
     run: RunBuilder,
     record: LogRecord,
     rule: MessageRule,
-    { engine, level, values }: Occurrence,
+    { engine, level, text, values }: Occurrence,
     isRefusal: boolean,
   ): void {
     const { events, engines } = run;
@@ -84,7 +86,8 @@ export class MessageReader {
     if (engines.open && values.engine) engines.open.name ??= values.engine;
 
     // ONNX Runtime parses a model to learn which nodes TensorRT takes, and gives the others to its next provider.
-    if (rule.stage === 'import' && record.prefix?.frontEnd === 'onnxruntime') run.announce('skipped', record);
+    const isParsers = rule.stage === 'import' || PARSER_FRAME.test(text);
+    if (isParsers && record.prefix?.frontEnd === 'onnxruntime') run.announce('skipped', record);
   }
 
   private occurrenceOf(run: RunBuilder, record: LogRecord, { rule, values: groups, isTrailer }: Match): Occurrence {
@@ -135,7 +138,7 @@ export class MessageReader {
       if (name) this.failingNode = name;
       return { operator: this.failingOperator, node: this.failingNode };
     }
-    if (!/In (?:function \w+:|node -?\d+ )/.test(message)) return {};
+    if (!PARSER_FRAME.test(message)) return {};
     const [, name, operator] = /with name: (\S{0,1000}) and operator: (\S*)/.exec(message) ?? [];
     return { operator: groups.operator ?? (operator || this.failingOperator), node: name || this.failingNode };
   }

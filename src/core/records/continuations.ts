@@ -20,7 +20,7 @@ const CONTINUATIONS: Continuation[] = [
   { record: /--- Begin node ---|\b(?:input|output): "/, next: /^(?:\w+: |\w+ \{$|\}$)/ },
   // `In function importConv:` and the like announce the next line
   { lastLine: /[A-Za-z)]:$/ },
-  { lastLine: /^\[\d+\] Invalid Node - / },
+  { lastLine: /(?:^\[\d+\]|INVALID_NODE:) Invalid Node - / },
   { lastLine: /to be true but got false$/ },
   { record: /^Engine generation failed with backend strategy/, next: /^(?:Error message: |Skipping this backend)/ },
   { record: /^terminate called/, next: /^what\(\):/ },

@@ -6,12 +6,12 @@ import { METRIC_NAMES, type Metric } from '../model/benchmark';
 import { maxBy, unique } from '../model/collections';
 import { displayName } from '../derived/layer-names';
 import type { Analysis, Diagnosis, EngineDiagnosis } from '../model/problem';
-import { FRONT_END_NAMES, type Run } from '../model/run';
+import type { Run } from '../model/run';
 import { buildSecondsOf, engineLayers, finalBuild } from '../derived/engine-facts';
 import { FIGURES, formatFigure, type Figure } from '../derived/figures';
 import {
   buildOnlyFlags,
-  programOf,
+  frontEndName,
   engineTitle,
   modelName,
   phaseSeconds,
@@ -113,7 +113,7 @@ export function factsOf(run: Run): Fact[] {
     { label: 'Process', value: run.process ?? '' },
     {
       label: 'Front end',
-      value: run.frontEnd === 'custom' ? '' : FRONT_END_NAMES[programOf(run)],
+      value: frontEndName(run) ?? '',
       span: run.openingBanner,
     },
     { label: 'TensorRT', value: run.version ?? 'not stated' },

@@ -129,6 +129,11 @@ export const KNOWN_ECHOES: Echo[] = [
     'ERROR: generate backend failed, check config file settings',
   ],
   ['build', /Failed to create TensorRT engine/, 'AssertionError: Failed to create TensorRT engine'],
+  [
+    'any',
+    /Poll failed for model directory|Executor worker died during initialization/,
+    'RuntimeError: Executor worker died during initialization',
+  ],
   ['any', /(?:TensorRT|ONNX): export failure/, 'TensorRT: export failure 4.0s:'],
 ];
 

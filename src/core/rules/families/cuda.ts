@@ -132,7 +132,7 @@ export const cudaRules: MessageRule[] = [
       new RegExp(TELLING_TEXTS.map(escapeRegExp).join('|')),
       /\bcudaError(?!_t|Name|String|Check)[A-Z]\w{2}|\bCUDA_ERROR_[A-Z]{2}/,
       /Error Code \d+: Cuda (?:Runtime|Driver) \(|Cuda Error in \S+: \d/,
-      /(?:CUDA|Cuda|cuda) (?:[Rr]untime |[Dd]river )?(?:[Ee]rror|ERROR|failure)(?::| in | at | \(?\d)|\bcu[A-Z]\w{3,40} failed: |^Cuda failure/,
+      /(?<!Py)(?:CUDA|Cuda|cuda) (?:[Rr]untime |[Dd]river )?(?:[Ee]rror|ERROR|failure)(?::| in | at | \(?\d)|\bcu[A-Z]\w{3,40} failed: |^Cuda failure/,
     ],
     evidence: ['cuda-context-mismatch'],
     title: (_, repeats) => describeCudaError(repeats),

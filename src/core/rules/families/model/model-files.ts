@@ -49,9 +49,9 @@ export const modelFileRules: MessageRule[] = [
     patterns: [
       /Error parsing text-format \S*ModelProto: .{0,200}has no field named "(?<word>\w+)"/,
       /Error parsing text-format \S*ModelProto|MODEL_DESERIALIZE_FAILED|&& "Failed to parse the ONNX model|In function deserialize_?[oO]nnx_?[mM]odel/,
-      /(?<absent>Input is not a regular file):? (?<path>\S+)/,
+      /(?<absent>Input is not a regular file):? (?<path>[^\n]{1,300})/,
       /(?<absent>Could not open file):? (?<path>[^\n]{1,300}\.onnx)\b/,
-      /Failed to parse ONNX model from file:? ?(?<path>[^\s!]*)/,
+      /Failed to parse ONNX model from file:? ?(?<path>[^\n!]{0,300})/,
     ],
     title: ({ path, absent }) =>
       `${path || 'The model file'} ${absent ? 'cannot be opened' : 'is missing or is not a readable ONNX model'}`,

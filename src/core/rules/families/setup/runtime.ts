@@ -73,7 +73,7 @@ export const runtimeRules: MessageRule[] = [
   {
     code: 'pycuda-context-not-popped',
     // Never a cause: it mostly follows the exception that is one.
-    role: 'advice',
+    role: 'consequence',
     general: true,
     summary: 'A PyCUDA context was still active at exit',
     patterns: [/The context stack was not empty upon module cleanup/],

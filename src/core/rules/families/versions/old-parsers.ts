@@ -34,7 +34,7 @@ export const oldParserRules: MessageRule[] = [
       /U(?:ff|FF)Parser: Validator error: (?<layer>\S{1,300}): Unsupported operation _?(?<operation>\w+_TRT)\b/,
       /^could not parse layer type (?<operation>\w+)/,
       // Other operators that UFF lacks have the rule for all unsupported operators.
-      /(?:UffParser|UFFParser|CaffeParser): (?![^\n]{0,400}Unsupported operation)(?<reason>\S[^\n]{0,400})/,
+      /(?:UffParser|UFFParser|CaffeParser): (?![^\n]{0,400}Unsupported operation|(?:Parsing|Applying order|Marking) )(?<reason>\S[^\n]{0,400})/,
     ],
     title: ({ operation, layer, reason = '' }) =>
       operation
