@@ -58,7 +58,11 @@ export function modelName(run: Run): string | undefined {
 /** Such as `rank 3 · trtexec 8.5.2 · resnet.onnx`. */
 export function runTitle(run: Run): string {
   const program = [frontEndName(run) ?? FRONT_END_NAMES.custom, run.version].filter(Boolean).join(' ');
-  return joinWithDots(run.process, run.hasTensorRT ? program : !run.process && (run.isRelevant ? 'A program' : 'Another program'), modelName(run));
+  return joinWithDots(
+    run.process,
+    run.hasTensorRT ? program : !run.process && (run.isRelevant ? 'A program' : 'Another program'),
+    modelName(run),
+  );
 }
 
 /** Such as `Engine 2 of 3 · decoder.onnx`. */

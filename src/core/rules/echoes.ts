@@ -89,32 +89,24 @@ export const KNOWN_ECHOES: Echo[] = [
     '[E] FAILED | Runtime: 2.000s | Command: polygraphy run berry.onnx --trt',
   ],
 
-  // Torch-TensorRT, ONNX Runtime and TensorRT-LLM
+  // Torch-TensorRT, TensorRT-LLM and the diffusion demos
   [
     'build',
-    /Building serialized network failed in TensorRT|Halting compilation on build failure|TensorRT EP (?:could not build [Ee]ngine|failed to create engine)/,
-    'RuntimeError: TensorRT EP failed to create engine from network.',
+    /Building serialized network failed in TensorRT|Halting compilation on build failure/,
+    'RuntimeError: Building serialized network failed in TensorRT',
   ],
   [
     'build',
     /Engine building failed, please check the error log|Failed to build engine for rank/,
     'AssertionError: Failed to build engine for rank 0',
   ],
-  [
-    'load',
-    /Unable to deserialize the TensorRT engine|TensorRT EP could not deserialize engine/,
-    'RuntimeError: Unable to deserialize the TensorRT engine',
-  ],
-  [
-    'run',
-    /TensorRT EP execution context enqueue failed/,
-    'RuntimeError: TensorRT EP execution context enqueue failed.',
-  ],
+  ['load', /Unable to deserialize the TensorRT engine/, 'RuntimeError: Unable to deserialize the TensorRT engine'],
+  ['run', /ERROR: inference failed\./, 'ValueError: ERROR: inference failed.'],
 
   // DeepStream, Triton and others
   [
     'load',
-    /Deserialize engine failed from file|unable to create TensorRT engine/,
+    /Deserialize engine failed from file|failed to create resources for CUDA engine/,
     'ERROR: Deserialize engine failed from file: berry.engine',
   ],
   ['define', /Failed to parse UFF model/, 'ERROR: Failed to parse UFF model'],

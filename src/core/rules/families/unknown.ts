@@ -7,6 +7,7 @@ import { gistOf } from '../error-parts';
 import { quotedIn } from '../quoted-reasons';
 import { reasonFromParts } from '../reasoning';
 import type { MessageRule, Refinement, Situation } from '../rule';
+import { explainByFrame } from './front-ends/raised-in';
 
 /** The text in brackets is what tells: the label before it, such as "Internal Error", is often wrong. */
 function ownWords(_: Values, { text, parts }: Repeats): string {
@@ -17,7 +18,7 @@ function ownWords(_: Values, { text, parts }: Repeats): string {
 }
 
 /** The package of the innermost frame says whose code raised. */
-function explainException(_: Values, { span }: Repeats, { run }: Situation): Refinement | undefined {
+function explainByPackage({ span }: Repeats, { run }: Situation): Refinement | undefined {
   const frame = run.frames.findLast((other) => isBefore(other.span, span));
   const library =
     frame && isLibraryPath(frame.path) ? /-packages[/\\]+([A-Za-z]\w{0,60})/.exec(frame.path)?.[1] : undefined;
@@ -67,7 +68,7 @@ export const unknownRules = {
     cause:
       'No rule knows this exception. Its own words are the reason, and the fault is likely in the script or another library.',
     advice: ['Start from the last frame in your own code'],
-    refine: explainException,
+    refine: (_, repeats, situation) => explainByFrame(repeats, situation) ?? explainByPackage(repeats, situation),
     isSearchable: true,
     example:
       '[I] [TRT] Loaded engine size: 3 MiB\nTraceback (most recent call last):\n  File "serve.py", line 9, in <module>\nKeyError: \'image\'',

@@ -101,7 +101,7 @@ export const operatorRules: MessageRule[] = [
     distinct: 'operator',
     title: ({ operator }) =>
       `${operator ? `Operator ${operator}` : 'An operator'} is not supported, and no plugin provides it`,
-    evidence: ['operator-as-plugin'],
+    evidence: ['operator-as-plugin', 'mmdeploy-plugins-not-built'],
     cause:
       'The parser cannot import this operator, and has no plugin of the same name. That is why the log may speak of plugins even if you never used one.',
     advice: [

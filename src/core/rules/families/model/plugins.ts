@@ -21,7 +21,7 @@ export const pluginRules: MessageRule[] = [
     stage: 'load',
     summary: 'The engine needs a plugin that is not loaded',
     patterns: [/Cannot deserialize plugin since corresponding IPluginCreator\w* not found/],
-    evidence: ['unsupported-op'],
+    evidence: ['unsupported-op', 'mmdeploy-plugins-not-built'],
     title: (_, { engine }, { run }) => {
       const name = run.occurrences.find((other) => other.code === 'unsupported-op' && other.engine === engine)?.values
         .operator;
