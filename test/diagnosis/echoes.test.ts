@@ -11,6 +11,7 @@ describe('a message that only says that a step failed', () => {
     ['TypeError: pybind11::init(): factory function returned nullptr', /driver/],
     ["AttributeError: 'NoneType' object has no attribute 'serialize'", /^The build gave no engine/],
     ["AttributeError: 'NoneType' object has no attribute 'execute_async_v3'", /free memory/],
+    ['AttributeError: __enter__', /^There is no engine/],
     ['RuntimeError: Could not deserialize the TRT engine', /^The engine did not load/],
     ['RuntimeError: failed to load ONNX file: berry.onnx', /could not be parsed/],
   ]) {
@@ -23,6 +24,12 @@ describe('a message that only says that a step failed', () => {
     const log =
       '[E] [TRT] INVALID_STATE: std::exception\n[E] [TRT] INVALID_CONFIG: Deserialize the cuda engine failed.';
     assertLike(rootOf(log), { span: { line: 0 }, cause: /^The engine did not load/ });
+  });
+
+  it("shows that a kernel's error before it did not come during inference", () => {
+    const log =
+      "[E] [TRT] conv.cpp (16) - Cudnn Error in execute: 8\ngrade: grade.cpp:6: void make(): Assertion `engine' failed.";
+    assertLike(rootOf(log), { span: { line: 0 }, cause: /^Such an error likely comes from the installation/ });
   });
 
   it('does not deny a reason that it states itself', () => {

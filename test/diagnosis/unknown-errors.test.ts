@@ -110,9 +110,53 @@ describe('a failure with no line of TensorRT', () => {
     assert.deepEqual(answerTo("    engine = tensorrt_press(berries)\nKeyError: 'pip'\n"), ['failed', false]);
   });
 
-  it('is left alone otherwise', () => {
+  it('has failed if its last words are an error, whether the mention comes before or after', () => {
+    const log = 'ERROR: failed to import module (no name press)\nPlease install TensorRT first\n';
+    assertLike(rootOf(log), { code: 'stated-error', suggestions: [{ text: /installed for this Python/ }] });
+    assert.equal(diagnosisOf(`${log}${'a berry was graded\n'.repeat(3)}`).outcome, 'incomplete');
+  });
+
+  it('is not claimed for a harmless mention, and not answered without a failure', () => {
     const notFound =
       '2026-03-04 10:00:00.123456: W tensorflow/py_utils.cc:38] TF-TRT Warning: Could not find TensorRT\n';
-    assert.deepEqual(answerTo(notFound + traceback('/app/train.py', "KeyError: 'pip'")), [undefined, false]);
+    assert.deepEqual(answerTo(notFound + traceback('/app/train.py', "KeyError: 'pip'")), ['failed', false]);
+    assert.deepEqual(answerTo(`${notFound}ERROR: upstream timed out\n`), [undefined, false]);
+    assert.deepEqual(answerTo('Error: Process completed with exit code 1.\n'), [undefined, false]);
+  });
+});
+
+describe('an exception that no rule knows', () => {
+  for (const [exception, explanation] of [
+    ["subprocess.CalledProcessError: Command 'press' failed", /output of that program/],
+    ['urllib.error.URLError: <urlopen error timed out>', /download/],
+    ['NotImplementedError: pears', /This version of orchard does not support/],
+    ["TypeError: 'NoneType' object is not subscriptable", /gave None/],
+    ["KeyError: 'pear'", /name that orchard looked up/],
+    ['ValueError: not enough values to unpack (expected 3, got 2)', /another number of items/],
+    ["NameError: name 'press' is not defined", /never set/],
+    ["AttributeError: 'Basket' object has no attribute 'lid'", /versions that do not fit/],
+    ['AssertionError: ripeness must be even', /A check in orchard refused/],
+    ['RuntimeError: sour', /inside the package orchard.*argument/],
+  ]) {
+    it(`is explained by its class and its package: ${exception}`, () => {
+      const log = `${LOADED}\n${traceback('/env/site-packages/orchard/press.py', exception)}`;
+      assert.match(explanationOf(rootOf(log)), explanation);
+    });
+  }
+});
+
+describe('an error that is cut off', () => {
+  for (const end of ['load::12] Error Code 1: Seriali', 'load::12] Error Co', 'lo'])
+    it(`is explained by the parts that are left: ${end}`, () =>
+      assert.match(rootOf(`${LOADED}\n[E] Error[1]: [pluginRunner.cpp::${end}`).cause, /a plugin/));
+
+  it('is no cause if nothing is left of it', () => assert.equal(rootOf(`${LOADED}\n[E] Er`), undefined));
+});
+
+describe("an assertion of the program's own", () => {
+  it('is not explained by the words of its signature', () => {
+    const root = rootOf("grade: grade.cpp:6: void define(nvinfer1::DataType): Assertion `pool1' failed.\nAborted");
+    assert.match(root.cause, /null pointer/);
+    assert.doesNotMatch(explanationOf(root), /Cast/);
   });
 });

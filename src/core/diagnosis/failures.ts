@@ -2,7 +2,7 @@ import type { Repeats } from '../model/occurrence';
 import { inLogOrder, isBefore } from '../model/span';
 import { ruleOf } from '../rules/catalogue';
 import { cudaErrorIn } from '../rules/cuda-errors';
-import { unknownRules } from '../rules/families/unknown';
+import { isUntaggedError } from '../rules/families/unknown';
 import type { Role } from '../rules/rule';
 import { roleOf, type Fates } from './fates';
 import type { Judged } from './repeats';
@@ -14,7 +14,6 @@ const RANK_OF_STATED_ERROR = 2;
 const [LINES_BEFORE, LINES_AFTER] = [12, 4];
 
 const CUDA_CODES = ['cuda-error', 'illegal-memory-access'];
-const UNTAGGED_CODES = [unknownRules.statedError.code, unknownRules.applicationError.code];
 
 /** The errors that belong together, and the one that caused the others. */
 export interface Failure {
@@ -61,15 +60,14 @@ function saysWhy(error: Judged): boolean {
 
 /** What may be the reason for errors that state none. */
 function otherReasons([failure, ...more]: Judged[], all: Judged[], fates: Fates): Judged[] {
-  const last = more.at(-1) ?? failure;
+  const first = failure ?? all.findLast(isUntaggedError);
+  const last = more.at(-1) ?? first;
   const isNear = ({ span: { line } }: Judged) =>
-    !failure || !last || (line >= failure.span.line - LINES_BEFORE && line <= last.span.endLine + LINES_AFTER);
+    !first || !last || (line >= first.span.line - LINES_BEFORE && line <= last.span.endLine + LINES_AFTER);
   // Standard error can be flushed early, so that an error seems survived: it still says more than "failed" does.
   const mayBeFlushedEarly = !failure || [failure, ...more].every((error) => roleOf(error) === 'consequence');
   return all.filter((other) => {
-    const isCandidate = UNTAGGED_CODES.includes(other.code)
-      ? isNear(other)
-      : other.fate === 'survived' && mayBeFlushedEarly;
+    const isCandidate = isUntaggedError(other) ? isNear(other) : other.fate === 'survived' && mayBeFlushedEarly;
     const isOfSameEngine = !failure || other.engine === undefined || other.engine === failure.engine;
     return isCandidate && isOfSameEngine && !fates.follows(other, 'finished');
   });
@@ -79,7 +77,7 @@ function chooseRoot(errors: Judged[]): Judged | undefined {
   const sticky = errors.find(isSticky);
   const candidates = errors.filter((error) => !sticky || !isBefore(sticky.span, error.span));
   const causes = candidates.filter((error) => roleOf(error) === 'cause' && ruleOf(error).evidence);
-  const rankOf = (error: Judged) => (UNTAGGED_CODES.includes(error.code) ? RANK_OF_STATED_ERROR : RANKS[roleOf(error)]);
+  const rankOf = (error: Judged) => (isUntaggedError(error) ? RANK_OF_STATED_ERROR : RANKS[roleOf(error)]);
   return candidates
     .filter((error) => !causes.some((cause) => isEvidence(error, cause)))
     .sort((a, b) => rankOf(a) - rankOf(b) || inLogOrder(a, b))[0];

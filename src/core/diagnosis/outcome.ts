@@ -1,9 +1,12 @@
 import { closingBannerOf } from '../derived/run-facts';
 import type { Outcome } from '../model/problem';
 import type { Run } from '../model/run';
-import { unknownRules } from '../rules/families/unknown';
+import { isUntaggedError, unknownRules } from '../rules/families/unknown';
 import { isWeak, roleOf, type Fates } from './fates';
 import type { Judged } from './repeats';
+
+/** So many lines of advice or of a prompt may follow a program's last error. */
+const LAST_WORDS = 3;
 
 /** How a run ended, from its last decisive event. `standing` are the errors that it did not get over. */
 export function outcomeOf(run: Run, fates: Fates, standing: Judged[], ended: boolean): Outcome {
@@ -19,7 +22,15 @@ export function outcomeOf(run: Run, fates: Fates, standing: Judged[], ended: boo
   // A front end that prints a closing banner has not passed without it.
   if (run.openingBanner ?? run.frontEnd === 'trtexec') return 'incomplete';
   const last = run.events.findLast(({ kind }) => kind === 'finished' || kind === 'retried');
-  return last?.kind === 'finished' && !isStillBuilding(run, fates) ? 'passed' : 'incomplete';
+  if (isStillBuilding(run, fates)) return 'incomplete';
+  if (last) return last.kind === 'finished' ? 'passed' : 'incomplete';
+  return ended && endsWithError(run, fates) ? 'failed' : 'incomplete';
+}
+
+/** Whether a program that never got to an engine has an error for its last words. */
+function endsWithError({ engines, occurrences, lastLine }: Run, fates: Fates): boolean {
+  const error = engines.length === 0 ? occurrences.findLast(isUntaggedError) : undefined;
+  return error !== undefined && lastLine - error.span.endLine <= LAST_WORDS && !fates.answerTo(error);
 }
 
 /** One error that no rule knows, after which the program went on printing as if nothing had happened. */

@@ -98,6 +98,8 @@ export interface Run {
   readonly hasTensorRT: boolean;
   /** Whether it has such a sign, or such a failure. */
   readonly isRelevant: boolean;
+  /** The last line that was read for it, which may be text that nothing recognises. */
+  readonly lastLine: number;
   readonly version?: string;
   readonly command?: string;
   /** Seconds by the log's clock, which has no zone. */

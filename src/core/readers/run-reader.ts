@@ -55,9 +55,10 @@ export class RunReader {
 
     const isRead = !isClosed && dispatch(run, record);
     const match = matchRecord(record, isRead);
-    if (!run.hasTensorRT) run.relevance.read(record, match);
-    if (match) this.messages.read(run, record, match);
-    else if (!isRead && statesError(record)) this.messages.read(run, record, matchOf(unknownRules.statedError));
+    const message = match ?? (!isRead && statesError(record) ? matchOf(unknownRules.statedError) : undefined);
+    if (!run.hasTensorRT) run.relevance.read(record, message);
+    if (message) this.messages.read(run, record, message);
+    run.lastLine = record.endLine;
     if (!isRead && !isClosed) {
       // A rule knows what its message means for the run, unless the message only says that something failed.
       const isOpenToReading = !match || match.rule.patterns.length === 0 || match.rule.role === 'consequence';
@@ -65,7 +66,7 @@ export class RunReader {
       if (!match && this.mixing.showsInText(record.text)) run.mixedAt ??= copySpan(record);
     }
     // Text that nothing recognises, such as prose below a pasted log, is no part of the run.
-    if (isRead || match || (prefix && !isClosed)) run.include(record);
+    if (isRead || match || (message && !run.hasTensorRT) || (prefix && !isClosed)) run.include(record);
     return isRead || match !== undefined;
   }
 

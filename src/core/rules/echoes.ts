@@ -101,7 +101,7 @@ export const KNOWN_ECHOES: Echo[] = [
     'AssertionError: Failed to build engine for rank 0',
   ],
   ['load', /Unable to deserialize the TensorRT engine/, 'RuntimeError: Unable to deserialize the TensorRT engine'],
-  ['run', /ERROR: inference failed\./, 'ValueError: ERROR: inference failed.'],
+  ['run', /^(?:ERROR: )?[Ii]nference failed\.?$/, 'ValueError: ERROR: inference failed.'],
 
   // DeepStream, Triton and others
   [

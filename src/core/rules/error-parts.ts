@@ -3,9 +3,11 @@ import { baseName } from '../model/text';
 
 // The grammar of TensorRT's errors, from version 7 to 11. A prefix that no logger was known by may stand before any form.
 
-/** From 8 on. The closing bracket may be cut off. */
-const CODED = /Error Code:? (?<code>\d{1,2}): (?<category>[A-Z][\w ]{1,30}?) ?\(/;
+/** From 8 on. A paste may be cut off anywhere after the number. */
+const CODED =
+  /Error Code:? (?<code>\d{1,2})(?:: (?<category>[A-Z][\w ]{1,30}?) ?\(|(?:: ?[A-Z]?[a-z]{0,15}(?: [A-Z]\w{0,10}){0,2} ?)?$)/;
 const SOURCE_BEFORE = /\[(?<file>[\w./\\-]{1,200})::(?<name>[^\n]{1,300}?)::\d{1,6}\] $/;
+const CUT_SOURCE = /^\[(?<file>[\w./\\-]{1,200})(?:::(?<name>[^\s\]]{1,300}?)(?:::\d{1,6}(?:\] ?[A-Za-z ]{0,11})?)?)?$/;
 const CALL_BEFORE = /(?:^|[ \]])(?<call>[A-Za-z_][\w:~]{2,80}): $/;
 /** From late 10 on. */
 const SOURCE_AFTER = /(?:^|\s)In (?<name>\S{1,300}) at (?<file>\S{1,400}?):\d{1,6}\s*$/;
@@ -78,7 +80,10 @@ function bareFrame(text: string): ErrorParts {
   const [named = '', name = ''] = NAMED.exec(text) ?? [];
   if (named) return { code: CODE_NAMES.indexOf(name), body: text.slice(named.length) };
   const [numbered = '', tagged, plain] = NUMBERED.exec(text) ?? [];
-  return { code: numbered ? Number(tagged ?? plain) : undefined, body: text.slice(numbered.length).trim() };
+  const rest = text.slice(numbered.length);
+  const cutSource = numbered ? CUT_SOURCE.exec(rest) : null;
+  const code = numbered ? Number(tagged ?? plain) : undefined;
+  return { code, ...(cutSource && sourceOf(cutSource.groups)), body: cutSource ? '' : rest.trim() };
 }
 
 /** The text up to the bracket that closes the one before `start`. Names may hold brackets that do not pair. */

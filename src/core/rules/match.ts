@@ -23,6 +23,9 @@ const MATCHED_LENGTH = 16_384;
 /** What the ONNX parser puts before a message: `ModelImporter.cpp:726: `. */
 const SOURCE_TAG = /^[\w/.]{1,120}\.cpp:\d+: /;
 
+/** All that is left of an error whose paste ends in its first word. */
+const CUT_OFF = /^(?:E|Er|Err|Erro|Error\[\d{0,2}(?:\]:?)?|\[T?R?T?)$/;
+
 interface Pattern {
   literals: Literal[];
   expression: RegExp;
@@ -61,6 +64,7 @@ export function messageOf(record: LogRecord): string {
 export function matchRecord(record: LogRecord, isRead: boolean): Match | undefined {
   const level = record.prefix?.level;
   const isLoud = level === 'error' || level === 'warning' || isFatalKind(record.kind);
+  if (level === 'error' && CUT_OFF.test(record.text)) return undefined;
   if (isLoud) return matchAny(record) ?? matchOf(unknownRule(record));
   // A line of source code in a traceback may quote any message.
   if (record.kind === 'source') return undefined;

@@ -38,6 +38,9 @@ const tryInTrtexec: Advice = {
   except: ['trtexec'],
 };
 
+const ABOUT_A_FILE =
+  /\b(?:open|read|write|load|exist|path|directory)\b.{0,80}(?:\bfile|[/\\]\w)|\b[Ff]ile\b.{0,200}\b(?:open|read|exist|found)|No such file/;
+
 const MAKING: Stage[] = ['define', 'build'];
 
 /** The first that applies is taken, so a source file goes before a category, and that before the message's words. */
@@ -214,8 +217,7 @@ const READINGS: Reading[] = [
     advice: [tryNewerRelease, oneRelease, reportIt],
   },
   {
-    words:
-      /\b(?:open|read|write|exist|path|directory)\b.{0,80}\bfile|\b[Ff]ile\b.{0,200}\b(?:open|read|exist|found)|No such file/,
+    words: ABOUT_A_FILE,
     fault: 'caller',
     why: 'a file is missing or may not be used',
     advice: ['Check the path, from the folder that the program runs in, and the rights to it'],
@@ -240,10 +242,27 @@ const READINGS: Reading[] = [
   },
   {
     stages: MAKING,
+    words: /\S \S{1,200} \S/,
     fault: 'model',
     why: 'it holds something that this release does not take',
     advice: [checkModel, foldConstants, tryNewerRelease],
   },
+];
+
+const WORDINGS: [RegExp, string[]][] = [
+  [
+    /\b[Ii]mport\b|\b[Mm]odule\b/,
+    ['Check that the package is installed for this Python, in the version that the code is for'],
+  ],
+  [
+    ABOUT_A_FILE,
+    ['Check the path, from the folder that the program runs in, and that the file is of the kind expected'],
+  ],
+  [/[Uu]nsupported|[Nn]ot support/, ['Leave out or replace what it names, or see whether a newer version supports it']],
+  [
+    /[Dd]imension|\b[Dd]ims\b|[Ss]hape|\bsize\b/,
+    ["Compare the sizes that it names with the model's inputs and outputs"],
+  ],
 ];
 
 function applies({ site, category, codes, stages, words }: Reading, parts: ErrorParts, stage: Stage | undefined) {
@@ -272,4 +291,9 @@ export function reasonFromParts(repeats: Repeats, situation: Situation): Refinem
     cause: `${when}Such an error likely comes from ${FAULTS[reading.fault]}: ${reading.why}.`,
     advice: reading.advice,
   };
+}
+
+/** First steps by the words of a message that is not TensorRT's, and so has no parts. */
+export function adviceForWords(text: string): string[] | undefined {
+  return WORDINGS.find(([pattern]) => pattern.test(text))?.[1];
 }

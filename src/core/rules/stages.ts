@@ -24,7 +24,7 @@ const SITES: [RegExp, Stage][] = [
     'run',
   ],
   [
-    /[Dd]eserialize|Archive|createExecutionContext|executionResources|raiiMyelinGraph|[Rr]efitter|\brefit\.cpp|IRuntime/,
+    /[Dd]eserialize|Runner\.cpp load|Archive|createExecutionContext|executionResources|raiiMyelinGraph|[Rr]efitter|\brefit\.cpp|IRuntime/,
     'load',
   ],
   [
@@ -80,5 +80,7 @@ export function stageOf({ parts, phase, span }: Occurrence, { run, engine }: Sit
   const echoes = run.occurrences.filter((other) => isBefore(span, other.span)).slice(0, 5);
   const byEcho = echoes.map(({ text }) => stageOfEcho(text)).find(Boolean);
   if (byEcho === 'build' && bySite !== 'start' && bySite !== 'define') return 'build';
+  // No engine came of it, so it was not inference, whatever ran the kernel.
+  if (bySite === 'run' && echoes.some(({ text }) => echoIn(text)?.step === 'make')) return undefined;
   return stageOfSite(parts?.call ?? '') ?? bySite ?? byEcho ?? (byPhase === 'build' ? undefined : byPhase);
 }

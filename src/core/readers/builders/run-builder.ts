@@ -43,6 +43,7 @@ export class RunBuilder {
   readonly benchmark = new BenchmarkBuilder();
   readonly numbers = new NumberReader();
   readonly relevance = new Relevance();
+  lastLine = 0;
   readonly options: Setting[] = [];
   readonly device: Setting[] = [];
   readonly inputs: Setting[] = [];
@@ -177,6 +178,7 @@ export class RunBuilder {
       frontEnd: this.frontEnd,
       hasTensorRT: this.hasTensorRT,
       isRelevant: this.hasTensorRT || this.relevance.hasLikelyFailure,
+      lastLine: this.lastLine,
       version: this.version,
       command: this.command,
       startTime: this.timeline.startTime,

@@ -3,7 +3,7 @@ import { excerpt } from '../../model/text';
 import { freeGpuMemory, rebuildHere, runVerbose } from '../common-advice';
 import { echoIn, KNOWN_ECHOES, WORDED_ECHOES, type Echo, type Step } from '../echoes';
 import { quotedIn } from '../quoted-reasons';
-import { reasonFromParts } from '../reasoning';
+import { adviceForWords } from '../reasoning';
 import type { Advice, MessageRule, Refinement, Situation } from '../rule';
 
 const findReason = "Look for TensorRT's first error above this one, and capture standard error too, with `2>&1`";
@@ -68,7 +68,8 @@ const STEPS: Record<Step, Required<Refinement>> = {
 function reasonIn(text: string): string | undefined {
   const innermost = quotedIn(text).reasons.at(-1) ?? text;
   const echo = echoIn(innermost);
-  if (!echo) return innermost === text ? undefined : innermost;
+  // The message may be the frame alone, as in "export failure: reason", or reach into what it seems to quote.
+  if (!echo) return innermost === text || echoIn(text)?.rest.trim() === '' ? undefined : innermost;
   const [, rest] = /^[^:\n]{0,200}:\s+(\S+ \S+ \S.*)/.exec(echo.rest) ?? [];
   return rest && !echoIn(rest) ? rest : undefined;
 }
@@ -83,11 +84,11 @@ function stepOf({ text, span }: Repeats, { run }: Situation): Step {
 }
 
 function explainEcho(_: Values, repeats: Repeats, situation: Situation): Refinement {
-  const byStep = STEPS[stepOf(repeats, situation)];
-  if (reasonIn(repeats.text) === undefined) return byStep;
+  const reason = reasonIn(repeats.text);
+  if (reason === undefined) return STEPS[stepOf(repeats, situation)];
   return {
     cause: 'The program gave up with this message. No rule knows the reason in it, so its own words are the best lead.',
-    advice: reasonFromParts(repeats, situation)?.advice ?? ['Deal with what the message says first'],
+    advice: adviceForWords(reason) ?? ['Deal with what the message says first'],
   };
 }
 

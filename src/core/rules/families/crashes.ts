@@ -2,7 +2,7 @@ import { displayName } from '../../derived/layer-names';
 import type { Repeats, Values } from '../../model/occurrence';
 import { excerpt, joinWithDots } from '../../model/text';
 import { foldConstants, runVerbose, tryNewerRelease } from '../common-advice';
-import { reasonFromParts } from '../reasoning';
+import { adviceForWords, reasonFromParts } from '../reasoning';
 import type { MessageRule, Refinement, Situation } from '../rule';
 import { stageOf } from '../stages';
 import { CRASH_REPORTS, exampleReports, EXIT_REPORTS, KILL_REPORTS } from './launchers';
@@ -54,6 +54,17 @@ const ENDINGS: [RegExp, Refinement][] = [
     },
   ],
   [
+    /free|malloc|munmap|corrupted|smashing/,
+    {
+      cause:
+        'Host memory was overwritten or released twice. Likely a buffer is too short, or objects are released in the wrong order.',
+      advice: [
+        "Compare each host buffer's size with the engine's shapes and types",
+        'Release the execution context, the engine and the runtime once each, in that order',
+      ],
+    },
+  ],
+  [
     /SIGILL|[Ii]llegal/,
     {
       cause: 'The program likely holds instructions that this CPU lacks.',
@@ -72,16 +83,26 @@ const ENDINGS: [RegExp, Refinement][] = [
   ],
 ];
 
-function explainCrash(values: Values, repeats: Repeats, situation: Situation): Refinement | undefined {
-  if (values.reason)
+function explainAbort(reason: string, { text }: Repeats): Refinement {
+  // In code that calls TensorRT, a check of a bare name is one of the pointer that a call gave.
+  if (/^Assertion `[\w>.-]+(?: != (?:nullptr|NULL))?' failed/.test(reason) && text.includes('nvinfer1::'))
     return {
       cause:
-        'The program aborted with this message, from an exception that nothing caught or an assertion of its own. The message is the best lead.',
+        "The program's own check failed: likely a TensorRT call gave it a null pointer. With a network that is defined in code, the weights or sizes then do not fit that layer.",
       advice: [
-        ...(reasonFromParts(repeats, situation)?.advice ?? []),
-        'Find the check or call that gives it, in a debugger if need be',
-      ].slice(-3),
+        "Look for TensorRT's first error above this line",
+        'Check that the weights are of the model version, size and class count that the code is for',
+      ],
     };
+  return {
+    cause:
+      'The program aborted with this message, from an exception that nothing caught or an assertion of its own. The message is the best lead.',
+    advice: [...(adviceForWords(reason) ?? []), 'Find the check or call that gives it, in a debugger if need be'],
+  };
+}
+
+function explainCrash(values: Values, repeats: Repeats, situation: Situation): Refinement | undefined {
+  if (values.reason) return explainAbort(values.reason, repeats);
   const known = ENDINGS.find(([pattern]) => pattern.test(values.what ?? howItEnded(values)))?.[1];
   if (known) return known;
   const { run, engine } = situation;
@@ -188,6 +209,8 @@ export const crashRules: MessageRule[] = [
       ),
       /^terminate called[\s\S]{0,400}?what\(\):\s+(?<reason>\S[^\n]*)/,
       /^(?<what>terminate called[^\n]*)/,
+      /^Windows fatal exception: (?<what>access violation|stack overflow|code 0xc\w{7})/,
+      /^(?<what>(?:double free|free\(\): |malloc\(\): |munmap_chunk\(\): |corrupted (?:size|double-linked)|\*\*\* stack smashing)[^\n]{0,80})/,
       /:\d+: .{1,1000}(?<reason>Assertion `.{1,400}' failed)/,
     ],
     evidence: ['teardown-order'],
@@ -208,6 +231,8 @@ export const crashRules: MessageRule[] = [
       'run.sh: riga 2: 41 Errore di bus  grade',
       "terminate called after throwing an instance of 'Sour'\n  what():  the berries are sour",
       'terminate called without an active exception',
+      'Windows fatal exception: access violation',
+      'double free or corruption (out)',
       "grade: grade.cpp:41: int main(): Assertion `ripe' failed.",
     ]),
   },

@@ -19,6 +19,11 @@ const tryInTrtexec: Advice = {
 
 function explainCudaError(_: Values, repeats: Repeats, situation: Situation): Refinement {
   const error = cudaErrorIn(repeats.text);
+  if (!error && /[Pp]lugins?\.c/.test(repeats.text))
+    return {
+      cause: 'A CUDA call in a plugin failed. Likely the plugin does not handle this precision, batch or GPU.',
+      advice: ['Update the plugin, and rebuild it for this TensorRT and GPU', 'Try another precision or batch size'],
+    };
   // During a build every buffer is the builder's own.
   if (!error?.isSticky || error.number < 700 || error.number === 702 || stageOf(repeats, situation) !== 'build')
     return error ?? OTHER_CUDA_ERROR;

@@ -1,34 +1,26 @@
-import { isLibraryPath } from '../../derived/layer-names';
 import type { Repeats, Values } from '../../model/occurrence';
-import { isBefore } from '../../model/span';
 import { excerpt } from '../../model/text';
 import { runVerbose } from '../common-advice';
 import { gistOf } from '../error-parts';
+import { explainException } from '../exception-kinds';
 import { quotedIn } from '../quoted-reasons';
-import { reasonFromParts } from '../reasoning';
-import type { MessageRule, Refinement, Situation } from '../rule';
+import { adviceForWords, reasonFromParts } from '../reasoning';
+import type { MessageRule, Refinement } from '../rule';
 import { explainByFrame } from './front-ends/raised-in';
 
 /** The text in brackets is what tells: the label before it, such as "Internal Error", is often wrong. */
 function ownWords(_: Values, { text, parts }: Repeats): string {
   const gist = parts && (parts.category ?? parts.code) !== undefined ? gistOf(parts) : undefined;
-  const [call, place] = [parts?.call, [parts?.category, parts?.function].filter(Boolean).join(' in ')];
-  const words = gist === '' ? `${place || 'An error'}, with no reason given` : (gist ?? text);
+  const [call, place] = [parts?.call, [parts?.file, parts?.function].filter(Boolean).join('::')];
+  const words =
+    gist === '' ? `${parts?.category ?? 'An error'}${place && ` in ${place}`}, with no reason given` : (gist ?? text);
   return excerpt(call ? `${call}: ${words}` : words, 240);
 }
 
-/** The package of the innermost frame says whose code raised. */
-function explainByPackage({ span }: Repeats, { run }: Situation): Refinement | undefined {
-  const frame = run.frames.findLast((other) => isBefore(other.span, span));
-  const library =
-    frame && isLibraryPath(frame.path) ? /-packages[/\\]+([A-Za-z]\w{0,60})/.exec(frame.path)?.[1] : undefined;
-  if (!library) return undefined;
+function explainStatedError(_: Values, repeats: Repeats): Refinement {
   return {
-    cause: `It was raised inside the package ${library}, and not by TensorRT's builder or runtime. Likely that package got an argument that it does not take, or its version does not fit the others.`,
-    advice: [
-      'Check what the last frame in your own code passes to it',
-      `Install the versions of ${library} and its neighbours that the project asks for`,
-    ],
+    cause: 'No rule knows this line, but nothing else in the log says why the run failed. It is the likeliest reason.',
+    advice: adviceForWords(repeats.text),
   };
 }
 
@@ -68,7 +60,7 @@ export const unknownRules = {
     cause:
       'No rule knows this exception. Its own words are the reason, and the fault is likely in the script or another library.',
     advice: ['Start from the last frame in your own code'],
-    refine: (_, repeats, situation) => explainByFrame(repeats, situation) ?? explainByPackage(repeats, situation),
+    refine: (_, repeats, situation) => explainByFrame(repeats, situation) ?? explainException(repeats, situation),
     isSearchable: true,
     example:
       '[I] [TRT] Loaded engine size: 3 MiB\nTraceback (most recent call last):\n  File "serve.py", line 9, in <module>\nKeyError: \'image\'',
@@ -82,10 +74,7 @@ export const unknownRules = {
     cause:
       'The run failed, and its other messages say only that. This line beside them is the likeliest reason. In a run that did not fail, such a line is not shown.',
     advice: ['Deal with what this line says first'],
-    refine: (_, repeats, situation) => ({
-      cause: "The run's other messages say only that it failed. This line beside them is the likeliest reason.",
-      advice: reasonFromParts(repeats, situation)?.advice,
-    }),
+    refine: explainStatedError,
     example: 'Cannot taste the berries in basket 7\n[E] [TRT] Engine could not be created from network',
   },
   applicationError: {
@@ -107,3 +96,8 @@ export const unknownRules = {
     example: '[I] [TRT] Loaded engine size: 3 MiB\nWARNING:camera:frame dropped',
   },
 } satisfies Record<string, MessageRule>;
+
+/** Whether it is an error by its own words or by another program's logger, and so need not be a failure. */
+export function isUntaggedError({ code }: { code: string }): boolean {
+  return code === unknownRules.statedError.code || code === unknownRules.applicationError.code;
+}

@@ -102,20 +102,33 @@ export const torchTensorRTCheckRules: MessageRule[] = [
     role: 'suspect',
     wraps: true,
     summary: 'Torch-TensorRT could not run its engine',
-    patterns: [/Error thrown at (?:\.\/)?core[/\\]runtime[/\\]execute_engine[^\]]{0,200}\] (?<what>.{1,600})/s],
+    patterns: [/Error thrown at (?:\.\/)?core[/\\]runtime[^\]]{0,200}\] (?<what>.{1,600})/s],
     title: ({ what }) => `Torch-TensorRT could not run its engine: ${gistOf(what)}`,
     cause:
       "Likely an input does not fit what the module was compiled for. TensorRT's own error, if there is one above, says more.",
     advice: ['Compare the number, shapes, types and device of the inputs with those given to `compile`'],
-    refine: byWording([
-      /setInputShape|inferShapes|allInput/,
-      {
-        cause: "An input's shape is likely outside what the module was compiled for.",
-        advice: [
-          'Compile with `torch_tensorrt.Input(min_shape=…, opt_shape=…, max_shape=…)` covering every shape that you pass',
-        ],
-      },
-    ]),
+    refine: byWording(
+      [
+        /TRTEngine\.cpp/,
+        {
+          cause:
+            'The compiled module did not load. Likely it is from another Torch-TensorRT, TensorRT or GPU, or this version has a bug.',
+          advice: [
+            'Compile the model again with the versions and the GPU that will run it',
+            'Upgrade Torch-TensorRT and PyTorch together',
+          ],
+        },
+      ],
+      [
+        /setInputShape|inferShapes|allInput/,
+        {
+          cause: "An input's shape is likely outside what the module was compiled for.",
+          advice: [
+            'Compile with `torch_tensorrt.Input(min_shape=…, opt_shape=…, max_shape=…)` covering every shape that you pass',
+          ],
+        },
+      ],
+    ),
     example: thrown(
       'runtime/execute_engine.cpp',
       'Expected compiled_engine->exec_ctx->setInputShape(name, dims) to be true but got false',

@@ -56,6 +56,11 @@ export const oldParserRules: MessageRule[] = [
           cause: 'The file is missing or may not be read.',
           advice: ['Check the path, from the folder that the program runs in'],
         };
+      if (reason.includes('NULL weights'))
+        return {
+          cause: 'The weights file has nothing for a layer. Likely it is empty, cut short, or of another network.',
+          advice: ['Download the weights again, and check that they belong to this network definition'],
+        };
       if (/^(?:Unsupported number of graph|Could not (?:read|parse)|Invalid UFF)/.test(reason)) {
         return {
           cause: 'The file is not a model of this format. With an encoded TAO model, the key is likely wrong.',
