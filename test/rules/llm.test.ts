@@ -1,4 +1,4 @@
-import { asserted, raised } from '../../src/core/rules/families/llm/wording';
+import { asserted, logged, raised } from '../../src/core/rules/families/llm/wording';
 import { assertLike, diagnosisOf } from '../support/logs';
 
 const nccl = (what) => `[TensorRT-LLM][ERROR] Failed, NCCL error send.cpp:4 '${what}'`;
@@ -75,6 +75,48 @@ describe('TensorRT-LLM', () => {
       asserted('launch: no kernel image is available for execution on the device'),
       { cause: /compiled|built/ },
     ],
+    [
+      'a check in the attention plugin',
+      asserted('mUsed', 'plugins/gptAttentionPlugin/a.cpp'),
+      { cause: /attention options/ },
+    ],
+    [
+      'a check whose path is cut off',
+      logged('Assertion failed: mUsed (/src/cpp/tensorrt_llm/kern'),
+      { code: 'trtllm-assertion' },
+    ],
+    ["an adapter's rank", asserted('Invalid low_rank (96).'), { cause: /rank is above/ }],
+    ['an adapter that was not sent', asserted('LoRA task 3 not found in cache.'), { cause: /evicted/ }],
+    ['a refused request', logged('Cannot process new request: no heron'), { cause: /refused before it ran/ }],
+    ['a step that TensorRT refused', raised('RuntimeError: Executing TRT engine failed!'), { cause: /refused to run/ }],
+    ['an exception on import', raised('OSError: heron', '__init__.py'), { cause: /was imported/ }],
+    [
+      'an unknown argument',
+      raised('TypeError: f() takes 2 positional arguments but 3 were given'),
+      { cause: /function's arguments/ },
+    ],
+    [
+      'an exception in quantization',
+      raised('IndexError: 3', 'quantization/quantize_by_modelopt.py'),
+      { cause: /Model Optimizer/ },
+    ],
+    [
+      'a weight that is None',
+      raised("AttributeError: 'NoneType' object has no attribute 'to'", 'models/model_weights_loader.py'),
+      { cause: /lm_head/ },
+    ],
+    ['a missing field', raised("KeyError: 'heron'", 'commands/build.py'), { cause: /lacks a field/ }],
+    [
+      'an exception in a tokenizer',
+      raised('OSError: heron', '../transformers/tokenization_utils.py'),
+      { cause: /Transformers loaded/ },
+    ],
+    ['an exception in a converter', raised('IndexError: 3', 'models/heron/convert.py'), { cause: /were converted/ }],
+    ['a refused option', raised('ValueError: no heron', 'llmapi/llm_args.py'), { cause: /refused an option/ }],
+    ['an exception in the PyTorch backend', raised('IndexError: 3', '_torch/heron.py'), { cause: /PyTorch backend/ }],
+    ['an exception in a layer', raised('IndexError: 3', 'layers/heron.py'), { cause: /defined the network/ }],
+    ['an exception in the runtime', raised('IndexError: 3', 'runtime/generation.py'), { cause: /in the runtime/ }],
+    ['a failed download', raised('ConnectionError: heron', 'models/heron/convert.py'), { cause: /download/ }],
   ]) {
     it(`explains ${name}`, () => assertLike(diagnosisOf(log).problems[0], { rootCause: true, ...expected }));
   }

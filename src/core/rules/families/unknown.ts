@@ -7,6 +7,8 @@ import { quotedIn } from '../quoted-reasons';
 import { adviceForWords, reasonFromParts } from '../reasoning';
 import type { MessageRule, Refinement } from '../rule';
 import { explainByFrame } from './front-ends/raised-in';
+import { explainTfTrtException } from './front-ends/tf-trt-conversion';
+import { explainLlmException } from './llm/raised-in';
 
 /** The text in brackets is what tells: the label before it, such as "Internal Error", is often wrong. */
 function ownWords(_: Values, { text, parts }: Repeats): string {
@@ -60,7 +62,11 @@ export const unknownRules = {
     cause:
       'No rule knows this exception. Its own words are the reason, and the fault is likely in the script or another library.',
     advice: ['Start from the last frame in your own code'],
-    refine: (_, repeats, situation) => explainByFrame(repeats, situation) ?? explainException(repeats, situation),
+    refine: (_, repeats, situation) =>
+      explainByFrame(repeats, situation) ??
+      explainLlmException(repeats, situation) ??
+      explainTfTrtException(repeats, situation) ??
+      explainException(repeats, situation),
     isSearchable: true,
     example:
       '[I] [TRT] Loaded engine size: 3 MiB\nTraceback (most recent call last):\n  File "serve.py", line 9, in <module>\nKeyError: \'image\'',

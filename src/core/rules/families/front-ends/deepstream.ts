@@ -11,7 +11,7 @@ export const deepStreamRules: MessageRule[] = [
     role: 'noise',
     summary: 'DeepStream found no usable engine, so it builds one',
     patterns: [/Deserialize engine failed because file path: \S+ open error/],
-    trailers: [/deserialize engine from file :.{0,500} failed|failed, try rebuild/],
+    trailers: [/deserialize (?:backend context from engine|engine) from file :|failed, try rebuild/],
     event: 'retried',
     cause: 'This is normal on the first start.',
     advice: [
@@ -103,6 +103,7 @@ export const deepStreamRules: MessageRule[] = [
     summary: "DeepStream's parser does not fit the model's outputs",
     patterns: [
       /Could not find (?:output coverage|output bbox|bbox|coverage) layer|Failed to parse bboxes|Failed to parse classification attributes/,
+      /NvDsInfer\w{0,20}Parse\w{0,60}\([^\n]{0,600}Assertion [`‘]/,
     ],
     cause:
       'Without a custom parser, nvinfer expects the coverage and box outputs of DetectNet. A custom one works only on the export that it was written for.',
@@ -111,7 +112,7 @@ export const deepStreamRules: MessageRule[] = [
       'If the model is no detector, set `network-type`: 1 classifies, 2 segments, and 100 parses nothing',
     ],
     refine: byWording([
-      /using custom parse function/,
+      /using custom parse function|Assertion/,
       {
         cause:
           'The custom parser refused the outputs, likely because their names, number or shapes are not those that it was written for.',
@@ -122,6 +123,7 @@ export const deepStreamRules: MessageRule[] = [
       },
     ]),
     example: nvinfer('Could not find output coverage layer for parsing objects'),
+    moreExamples: ["app: parser.cpp:40: bool NvDsInferParseBerries(int): Assertion `layers.size() == 2' failed."],
   },
   {
     code: 'deepstream-input-format',
@@ -139,12 +141,20 @@ export const deepStreamRules: MessageRule[] = [
   {
     code: 'deepstream-weights-mismatch',
     role: 'cause',
-    summary: 'The YOLO weights do not fit the cfg file',
-    patterns: [/Number of unused weights left ?: -?[1-9]/],
+    summary: 'The YOLO cfg file does not fit the weights or the library',
+    patterns: [/Number of unused weights left ?: -?[1-9]/, /Assertion [`‘]m_ConfigBlocks\.at/],
     cause:
       'The cfg file describes a network with another number of weights, so the two are likely of different models or class counts.',
     advice: ['Generate both files again from one checkpoint, with the converter of the same version as the library'],
+    refine: byWording([
+      /m_ConfigBlocks/,
+      {
+        cause: 'The cfg file has a layer or a setting that this YOLO library does not know.',
+        advice: ['Compile a version of the library that supports this model, and make the cfg file with its converter'],
+      },
+    ]),
     example: 'Number of unused weights left: 4096',
+    moreExamples: ["app: yolo.cpp:40: int Yolo::build(): Assertion `m_ConfigBlocks.at(i).count(key)' failed."],
   },
   {
     code: 'deepstream-config-invalid',

@@ -12,3 +12,6 @@ export const tritonError = (message: string) =>
 
 export const loadFailure = (reason: string) =>
   tritonError(`failed to load 'berry' version 1: Invalid argument: ${reason}`);
+
+export const ortFailure = (message: string) =>
+  raised(`onnxruntime.capi.onnxruntime_pybind11_state.Fail: [ONNXRuntimeError] : 1 : FAIL : ${message}`);

@@ -1,19 +1,24 @@
 import type { MessageRule } from '../../rule';
 import { deepStreamRules } from './deepstream';
+import { deepStreamPipelineRules } from './deepstream-pipeline';
 import { diffusionRules } from './diffusion';
 import { jetsonInferenceRules } from './jetson-inference';
 import { mmdeployRules } from './mmdeploy';
 import { onnxRuntimeRules } from './onnx-runtime';
+import { onnxRuntimeProviderRules } from './onnx-runtime-provider';
 import { paddleRules } from './paddle';
 import { polygraphyRules } from './polygraphy';
 import { pyTorchRules } from './pytorch';
+import { robotAndCameraRules } from './robots-and-cameras';
 import { tfTrtRules } from './tf-trt';
+import { tfTrtConversionRules } from './tf-trt-conversion';
 import { torchExportRules } from './torch-export';
 import { torchTensorRTRules } from './torch-tensorrt';
 import { torchTensorRTCheckRules } from './torch-tensorrt-checks';
 import { torch2trtRules } from './torch2trt';
 import { tritonRules } from './triton';
 import { tritonConfigRules } from './triton-config';
+import { tritonServingRules } from './triton-serving';
 import { yoloRules } from './yolo';
 
 /** Programs that are built on TensorRT. Those that quote PyTorch's errors come after PyTorch's own. */
@@ -22,13 +27,14 @@ export const frontEndFamilies: Record<string, MessageRule[]> = {
   'Torch-TensorRT': [...torchTensorRTRules, ...torchTensorRTCheckRules],
   torch2trt: torch2trtRules,
   'Ultralytics and YOLOv5': yoloRules,
-  'ONNX Runtime': onnxRuntimeRules,
-  Triton: [...tritonConfigRules, ...tritonRules],
-  DeepStream: deepStreamRules,
+  'ONNX Runtime': [...onnxRuntimeRules, ...onnxRuntimeProviderRules],
+  Triton: [...tritonConfigRules, ...tritonServingRules, ...tritonRules],
+  DeepStream: [...deepStreamRules, ...deepStreamPipelineRules],
   'jetson-inference': jetsonInferenceRules,
+  'Frigate and Isaac ROS': robotAndCameraRules,
   mmdeploy: mmdeployRules,
   'Paddle and FastDeploy': paddleRules,
   'ComfyUI and the Stable Diffusion WebUI': diffusionRules,
   Polygraphy: polygraphyRules,
-  'TF-TRT': tfTrtRules,
+  'TF-TRT': [...tfTrtRules, ...tfTrtConversionRules],
 };

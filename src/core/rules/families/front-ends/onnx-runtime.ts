@@ -1,10 +1,7 @@
 import { excerpt } from '../../../model/text';
 import type { MessageRule } from '../../rule';
 import { byWording } from './evidence';
-import { afterLoading, raised } from './examples';
-
-const failed = (message: string) =>
-  raised(`onnxruntime.capi.onnxruntime_pybind11_state.Fail: [ONNXRuntimeError] : 1 : FAIL : ${message}`);
+import { afterLoading, ortFailure as failed, raised } from './examples';
 
 export const onnxRuntimeRules: MessageRule[] = [
   {
@@ -27,7 +24,7 @@ export const onnxRuntimeRules: MessageRule[] = [
     patterns: [
       /Failed to load library \S*providers_tensorrt\.so with error: (?:(?<library>[^\s:]+): cannot open|(?<reason>[^\n]+))/,
       /LoadLibrary failed with error \d+ .{0,400}providers_tensorrt\.dll/,
-      /Please install TensorRT libraries/,
+      /Please install TensorRT libraries|Provider_Tensor(?:rt|RT)\w{0,3}: Failed to load shared library/,
     ],
     title: ({ library }) =>
       `ONNX Runtime could not load its TensorRT provider${library ? `: ${library} is missing` : ''}`,
@@ -91,6 +88,16 @@ export const onnxRuntimeRules: MessageRule[] = [
     cause:
       'This package has no such provider, or its libraries did not load. The results are right, but TensorRT does not speed them up.',
     advice: ['Install `onnxruntime-gpu` alone, with the TensorRT and CUDA versions that it was built for'],
+    refine: byWording([
+      /Failed to create/,
+      {
+        cause:
+          'The provider is there, but likely the TensorRT, CUDA or cuDNN that it needs is not on the library path. The session runs without TensorRT.',
+        advice: [
+          'Install the versions that this ONNX Runtime was built for, and add their folders to PATH or LD_LIBRARY_PATH, even if pip installed them',
+        ],
+      },
+    ]),
     example:
       "session.py:69: UserWarning: Specified provider 'TensorrtExecutionProvider' is not in available provider names.",
   },

@@ -30,6 +30,17 @@ export const tritonRules: MessageRule[] = [
       'Lay the files out that way, or name the engine in `default_model_filename`',
       'Point the server at the folder above the models, as the container sees it',
     ],
+    refine: byWording([
+      /read \S+config\.pbtxt/,
+      {
+        cause:
+          'That folder has no config.pbtxt that can be read. Triton takes every folder in the repository for a model.',
+        advice: [
+          'Write the file, or let Triton make it from the engine, with `strict-model-config=false` before release 22.07',
+          'Point the server at the folder above the models, and keep other folders out of it',
+        ],
+      },
+    ]),
     example: loadFailure("unable to find '/models/berry/1/model.plan' for model instance 'berry_0'"),
     moreExamples: [
       tritonError('Poll failed for model directory: failed to open text file for read /models/berry/config.pbtxt'),
@@ -97,7 +108,7 @@ export const tritonRules: MessageRule[] = [
     summary: 'Triton refused a request that does not fit the model',
     splitFrom: 'python-exception',
     patterns: [
-      /(?<what>request specifies invalid shape for input '[^\n]+)/,
+      /(?<what>request specifies invalid shape for input '[^\n]+|^Error details: model expected the shape of dimension [^\n]+)/,
       /(?<what>(?:unexpected shape for input '|inference request batch-size must be <= |inference input (?:'[^']{1,200}' )?data-type is '|input byte size mismatch for input ')[^\n]+)/,
       /(?<what>expected \d+ inputs but got \d+ inputs for model|unexpected total byte size \d+ for input '[^\n]+)/,
     ],
@@ -107,7 +118,18 @@ export const tritonRules: MessageRule[] = [
     advice: ['Compare the request with what the server gives at `/v2/models/NAME/config`'],
     refine: byWording(
       [
-        /specifies invalid shape/,
+        /shape of dimension 0 /,
+        {
+          cause:
+            "The batch is outside the engine's optimisation profile. With dynamic batching, Triton joins requests up to `max_batch_size`.",
+          advice: [
+            'Rebuild the engine with a profile from 1 to `max_batch_size`',
+            "Or lower `max_batch_size` to the engine's",
+          ],
+        },
+      ],
+      [
+        /specifies invalid shape|expected the shape of dimension/,
         {
           cause: "The shape is allowed by config.pbtxt, but is outside the engine's optimisation profile.",
           advice: ['Resize or pad the input into that range', 'Or rebuild the engine with a wider profile'],
@@ -163,7 +185,7 @@ export const tritonRules: MessageRule[] = [
     splitFrom: 'triton-load-failed',
     patterns: [/unable to create TensorRT engine|unable to load plan file to auto complete config/],
     cause:
-      "Most likely it was built with another TensorRT version than the server has, or needs a plugin. TensorRT's own error above says which.",
+      "Most likely it was built with another TensorRT version than the server has or for another GPU, or needs a plugin. TensorRT's own error, earlier in the server's log, says which.",
     advice: rebuildForTriton,
     example: loadFailure('unable to create TensorRT engine'),
   },
@@ -174,12 +196,15 @@ export const tritonRules: MessageRule[] = [
     patterns: [
       /^failed to load '(?<engine>[^']+)' version \d+: (?<reason>[^\n]+)/,
       /^\| (?<engine>\S+) +\| \d+ +\| UNAVAILABLE: (?<reason>[^|]+)/,
+      /^UNAVAILABLE: (?<reason>(?:Internal|Invalid argument|Not found|Unavailable|Unsupported): [^|\n]+)/,
     ],
     trailers: [/failed to load all models/],
     general: true,
     stage: 'load',
     title: ({ engine, reason = '' }) =>
-      engine ? `Triton could not load ${engine}: ${excerpt(reason)}` : 'Triton could not load all of its models',
+      reason
+        ? `Triton could not load ${engine ?? 'a model'}: ${excerpt(reason)}`
+        : 'Triton could not load all of its models',
     cause: 'Each model loads on its own, so the others may be fine. By default the server exits if any fails.',
     advice: [
       'Read the first error that names the model, above its row in the table',
@@ -194,6 +219,16 @@ export const tritonRules: MessageRule[] = [
         },
       ],
       [
+        /\b[A-Z]\w{1,40}Error: /,
+        {
+          cause:
+            "The model's own model.py raised this while it started. Likely a parameter in config.pbtxt, such as a tokenizer's folder, or a package is not what it expects.",
+          advice: [
+            'Read the line of model.py that the message names, and check the parameters and paths that it uses, as the container sees them',
+          ],
+        },
+      ],
+      [
         /unable to create TensorRT context/,
         {
           cause: 'The engine loaded, but likely there is too little GPU memory for an instance of it.',
@@ -203,6 +238,7 @@ export const tritonRules: MessageRule[] = [
     ),
     example: loadFailure('the berries are not ripe'),
     moreExamples: [
+      `${tritonError('stopping')}\nUNAVAILABLE: Internal: the berries are not ripe`,
       `${tritonError('stopping')}\n| berry | 1 | UNAVAILABLE: Internal: the berries are not ripe |\nerror: creating server: Internal - failed to load all models`,
     ],
   },

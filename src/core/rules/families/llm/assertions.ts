@@ -2,7 +2,7 @@ import type { Repeats, Values } from '../../../model/occurrence';
 import { excerpt } from '../../../model/text';
 import { cudaErrorIn } from '../../cuda-errors';
 import type { MessageRule, Refinement } from '../../rule';
-import { asserted, oneLlmVersion, tryNewerLlm } from './wording';
+import { asserted, checkSupport, oneLlmVersion, tryNewerLlm } from './wording';
 
 /** What a check guards, going by the path of its source file. The first that fits is taken. */
 const PLACES: (Refinement & { path: RegExp })[] = [
@@ -12,10 +12,20 @@ const PLACES: (Refinement & { path: RegExp })[] = [
     advice: ['Turn block reuse off, and give the cache more memory', tryNewerLlm],
   },
   {
-    path: /kernels|plugins|attentionOp|thop/,
+    path: /plugins\/(?:gptAttention|bertAttention)|attentionOp/,
+    cause:
+      'The check is in the attention plugin. Likely it does not support this combination of attention options, quantization and GPU, or a request is beyond the limits of the build.',
+    advice: [
+      'Build with the default attention options, without FP8 or paged context attention, then add yours one at a time',
+      checkSupport,
+      tryNewerLlm,
+    ],
+  },
+  {
+    path: /kernels|plugins|thop/,
     cause:
       'The check is in a kernel or a plugin, which likely does not support this GPU, type, quantization or head size.',
-    advice: ['Look the model, its quantization and the GPU up in the support matrix', tryNewerLlm, oneLlmVersion],
+    advice: [checkSupport, tryNewerLlm, oneLlmVersion],
   },
   {
     path: /batch_manager|executor|runtime|layers/,
@@ -37,7 +47,8 @@ export const assertionRules: MessageRule[] = [
     splitFrom: 'python-exception',
     summary: 'A check in TensorRT-LLM failed',
     patterns: [
-      /Assertion failed: (?<what>[\s\S]{1,600}?) \(\S{0,200}tensorrt_llm[/\\](?<path>[\w/\\]{1,200})\.\w{1,3}:\d/,
+      // A paste often ends within the path.
+      /Assertion failed: (?<what>[\s\S]{1,600}?) \(\S{0,200}(?:tensorrt_llm|inflight_batcher_llm)[/\\](?<path>[\w/\\]{0,200})/,
       /\[TensorRT-LLM\]\[ERROR\] Assertion failed: (?<what>[^\n|]{1,400})/,
     ],
     distinct: 'path',

@@ -51,10 +51,16 @@ export const checkpointRules: MessageRule[] = [
     role: 'crash',
     general: true,
     summary: 'The source model has no weight of the name that the converter looks for',
-    patterns: [/KeyError: '(?<tensor>(?:model\.(?:layers|embed_tokens)|transformer\.\w{1,40}|lm_head)\.[\w.]{1,100})'/],
+    patterns: [
+      /KeyError: '(?<tensor>(?:model\.(?:layers|embed_tokens)|transformer\.\w{1,40}|lm_head)\.[\w.]{1,100})'/,
+      /File does not contain tensor (?<tensor>[\w.]{1,200})/,
+    ],
     title: ({ tensor }) => `The source model has no weight named ${tensor}`,
     cause: 'The converter likely expects another architecture, or another variant of this one.',
-    advice: ["Use the converter of this model's own family", tryNewerLlm],
+    advice: [
+      "Use the converter of this model's own family, on a folder with one set of Hugging Face weights",
+      tryNewerLlm,
+    ],
     refine({ tensor = '' }) {
       if (tensor.startsWith('lm_head'))
         return {
@@ -68,6 +74,7 @@ export const checkpointRules: MessageRule[] = [
       };
     },
     example: raised("KeyError: 'model.layers.0.mlp.gate.weight'"),
+    moreExamples: [raised('safetensors_rust.SafetensorError: File does not contain tensor model.norm.weight')],
   },
   {
     ...common,
@@ -116,5 +123,17 @@ export const checkpointRules: MessageRule[] = [
     cause: "The model's weights are quantized in a scheme that this release cannot load for this architecture.",
     advice: ["Start from the unquantized model, and quantize it with NVIDIA's Model Optimizer", tryNewerLlm],
     example: raised("NotImplementedError: Unsupported quantization_config: {'bits': 3}"),
+  },
+  {
+    ...common,
+    code: 'weights-file-damaged',
+    general: true,
+    summary: 'A file of weights is incomplete',
+    patterns: [
+      /Error while deserializing header: (?:Header|Invalid|Metadata|header|invalid|incomplete)|Unable to load weights from pytorch checkpoint file/,
+    ],
+    cause: 'Likely its download was cut short, or it is only a Git LFS pointer.',
+    advice: ["Compare the files' sizes with the source's, and download those that differ again"],
+    example: raised('safetensors_rust.SafetensorError: Error while deserializing header: HeaderTooLarge'),
   },
 ];

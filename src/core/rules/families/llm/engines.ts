@@ -1,5 +1,5 @@
 import type { MessageRule } from '../../rule';
-import { asserted, oneLlmVersion, raised, tryNewerLlm } from './wording';
+import { asserted, checkSupport, logged, oneLlmVersion, raised, tryNewerLlm } from './wording';
 
 const convertToHalf = 'Convert and build with the type `float16`';
 
@@ -11,7 +11,7 @@ export const engineRules: MessageRule[] = [
     splitFrom: 'python-exception',
     summary: 'The engine was likely built by another version of TensorRT-LLM',
     patterns: [
-      /Assertion failed: d == a \+ length|Expected length \(\d+\) != real length|caused by using different TensorRT.LLM version/,
+      /Assertion failed: (?:d == a \+ length|remaining_buffer_size == 0)|Expected length \(\d+\) != real length|caused by using different TensorRT.LLM version/,
     ],
     cause: "An engine holds the state of TensorRT-LLM's plugins, whose layout changes from one version to the next.",
     advice: [oneLlmVersion, 'For Triton, build the engine inside the container that serves it'],
@@ -24,6 +24,7 @@ export const engineRules: MessageRule[] = [
     summary: 'The engine does not have the inputs and outputs that the runtime expects',
     patterns: [
       /The following expected tensors are not found|Those tensors in engine are not expected|Tensor names in engine are not the same as expected/,
+      /Input tensor '\w{1,100}' not found; expected shape/,
     ],
     trailers: [/^(?:Expected|Found) tensor names: /],
     cause:
@@ -31,6 +32,7 @@ export const engineRules: MessageRule[] = [
     advice: [oneLlmVersion, 'Use the config.json that was written with this engine, and the run script of its model'],
     example: "[03/04/2026-10:00:00] [TRT-LLM] [E] The following expected tensors are not found: {'position_ids'}",
     moreExamples: [
+      logged("Input tensor 'heron_lengths' not found; expected shape: (1)"),
       "[03/04/2026-10:00:00] [TRT-LLM] [E] Those tensors in engine are not expected: {'mask'}\n[03/04/2026-10:00:00] [TRT-LLM] [E] Found tensor names: ['mask']",
     ],
   },
@@ -85,11 +87,16 @@ export const engineRules: MessageRule[] = [
       /Unsupported architecture \(\S{0,300}(?<attention>fmhaRunner)/,
       /(?<attention>FMHA kernels are not found|FMHA cannot be enabled because|Context FMHA is not supported)/,
       /Unsupported Arch(?:itecture)? \(\S{0,300}tensorrt_llm|Arch unsupported for (?:CUTLASS|MoE)/,
+      /(?:MoE|Gemm|GEMM) (?:is )?(?:unsupported on SM ?\d|not supported (?:before|on) (?:Blackwell|Hopper|SM ?\d))|No valid (?:SQ|weight only\w{0,10}) (?:groupwise )?GEMM tactic/,
     ],
     title: ({ attention }) =>
       `TensorRT-LLM has no ${attention ? 'fused attention kernel for this model on' : 'kernel for'} this GPU`,
-    cause: 'The GPU is older or newer than this release supports, or the wheel was compiled for other GPUs.',
-    advice: ["Use a release whose support matrix lists the GPU; if you compile it, include the GPU's architecture"],
+    cause:
+      'This quantization or kind of layer has kernels only for certain GPUs. Likely this one is older or newer than those, or the wheel was compiled for others.',
+    advice: [
+      'Use FP16, or a quantization that the support matrix lists for this GPU',
+      "Use a release whose support matrix lists the GPU; if you compile it, include the GPU's architecture",
+    ],
     refine: ({ attention }) =>
       attention
         ? {
@@ -101,6 +108,7 @@ export const engineRules: MessageRule[] = [
     example: asserted('Unsupported architecture', 'kernels/contextFusedMultiHeadAttention/fmhaRunner.cpp'),
     moreExamples: [
       asserted('FMHA kernels are not found'),
+      asserted('No valid SQ GEMM tactic'),
       asserted('Unsupported Arch', 'kernels/cutlass_kernels/cutlass_preprocessors.cpp'),
     ],
   },
@@ -114,5 +122,21 @@ export const engineRules: MessageRule[] = [
       'In-flight batching needs the attention plugin, packed input and a paged KV cache, and the engine lacks one.',
     advice: ['Build with `gpt_attention_plugin`, `remove_input_padding` and the paged KV cache all enabled'],
     example: raised('RuntimeError: TrtGptModelInflightBatching requires GPT attention plugin with packed input'),
+  },
+  {
+    code: 'trtllm-kernel-failed',
+    role: 'suspect',
+    splitFrom: 'python-exception',
+    summary: "One of TensorRT-LLM's matrix kernels could not run",
+    patterns: [/\[TensorRT-LL[Mm] Error\] ?\[(?<runner>[\w ]{1,40})\] ?(?<what>[^\n]{1,200})/],
+    title: ({ runner, what }) => `TensorRT-LLM's ${runner} failed: ${what}`,
+    cause:
+      'Likely the quantized kernel does not support this GPU or these sizes. It fails too after an earlier CUDA error, or with tensors on another GPU.',
+    advice: [
+      checkSupport,
+      'Build the engine on the kind of GPU that runs it, and check that each rank uses its own GPU',
+      tryNewerLlm,
+    ],
+    example: raised('RuntimeError: [TensorRT-LLM Error][int8gemm Runner] Failed to run cutlass int8 gemm.'),
   },
 ];

@@ -5,11 +5,14 @@ import { engineRules } from './engines';
 import { installationRules } from './installation';
 import { limitRules } from './limits';
 import { rankRules } from './ranks';
+import { requestRules } from './requests';
+import { sourceBuildRules } from './source-build';
 import { tritonBackendRules } from './triton-backend';
 
 /** They come before the rules on libraries and Triton, which know the same messages only in general. */
 export const llmFamilies: Record<string, MessageRule[]> = {
   'TensorRT-LLM': [
+    ...sourceBuildRules,
     ...installationRules,
     ...rankRules,
     ...checkpointRules,
@@ -17,5 +20,6 @@ export const llmFamilies: Record<string, MessageRule[]> = {
     ...limitRules,
     ...tritonBackendRules,
     ...assertionRules,
+    ...requestRules,
   ],
 };

@@ -95,4 +95,20 @@ export const installationRules: MessageRule[] = [
       '[TensorRT-LLM][INFO] Initializing MPI\nThe application appears to have been direct launched using "srun",',
     ],
   },
+  {
+    code: 'trtllm-not-installed',
+    role: 'cause',
+    splitFrom: 'python-exception',
+    summary: 'TensorRT-LLM is not installed here',
+    patterns: [
+      /No module named '?tensorrt_llm'?(?![\w.])|trtllm-\w{1,10}(?:: (?:command )?not found|' is not recognized)/,
+    ],
+    cause:
+      "Its wheel is not in this environment, or its commands are not on the path. A checkout of the repository is not enough, and most of Triton's images lack it.",
+    advice: [
+      "Install `tensorrt_llm` with this interpreter's `python -m pip`, from NVIDIA's index",
+      "Or use NVIDIA's TensorRT-LLM container, or a recent `trtllm` image of Triton",
+    ],
+    example: 'bash: trtllm-build: command not found',
+  },
 ];

@@ -60,11 +60,13 @@ export const limitRules: MessageRule[] = [
     summary: 'A request is larger than the engine was built for',
     patterns: [
       /Couldn't assign (?<tensor>\w+) with shape .{1,200}engine supports \[min, opt, max\]/,
-      /(?:batch size|new tokens|Num beams) \(\d+\) exceeds the engine or specified limit/,
+      /(?:batch size|new tokens|Num beams) \(\d+\) exceeds the engine or specified limit|max_context_len <= mMaxContextLength/,
     ],
     title: ({ tensor }) => `A request is outside what the engine was built for${tensor ? `, in ${tensor}` : ''}`,
     cause: 'The batch size, the beam width and the length of prompt plus output are limited when the engine is built.',
-    advice: ['Send a smaller request, or build with a larger `max_batch_size`, `max_seq_len` or `max_beam_width`'],
+    advice: [
+      'Send a smaller request, or build with a larger `max_batch_size`, `max_input_len`, `max_seq_len` or `max_beam_width`',
+    ],
     example: raised('RuntimeError: Input batch size (16) exceeds the engine or specified limit (8)'),
     moreExamples: [
       raised(

@@ -66,8 +66,10 @@ export const tritonBackendRules: MessageRule[] = [
     general: true,
     splitFrom: 'triton-load-failed',
     summary: 'A parameter of the TensorRT-LLM backend is missing or invalid',
-    patterns: [/modelInstanceState: (?:Cannot find parameter with name: |Invalid (?=gpt_model_type))(?<name>\w+)/],
-    title: ({ name }) => `config.pbtxt has no valid value for ${name}`,
+    patterns: [
+      /modelInstanceState: (?:Cannot find parameter with name: |Invalid (?=gpt_model_type))(?<name>\w+)|Both encoder and decoder model paths are empty/,
+    ],
+    title: ({ name = 'gpt_model_path' }) => `config.pbtxt has no valid value for ${name}`,
     cause: 'The model repository was likely copied from another release of the backend, or filled in only in part.',
     advice: ["Copy the template of the container's own release, and fill it in with `fill_template.py`"],
     example: refused('Cannot find parameter with name: gpt_model_path'),

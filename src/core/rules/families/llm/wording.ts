@@ -5,9 +5,13 @@ export const matchExamples =
 
 export const tryNewerLlm = 'Try the newest release of TensorRT-LLM';
 
+export const checkSupport = 'Look the model, its quantization and the GPU up in the support matrix';
+
+export const logged = (message: string) => `[TensorRT-LLM][ERROR] ${message}`;
+
 /** An example log that ends in TensorRT-LLM's own form of a failed check. */
 export const asserted = (what: string, file = 'runtime/session.cpp') =>
-  `[TensorRT-LLM][ERROR] Assertion failed: ${what} (/src/cpp/tensorrt_llm/${file}:40)`;
+  logged(`Assertion failed: ${what} (/src/cpp/tensorrt_llm/${file}:40)`);
 
 /** An example log that ends in an exception from TensorRT-LLM's Python code. */
 export const raised = (exception: string, file = 'builder.py') =>

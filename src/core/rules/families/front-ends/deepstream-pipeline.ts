@@ -1,0 +1,69 @@
+import type { MessageRule } from '../../rule';
+import { byWording } from './evidence';
+import { afterLoading } from './examples';
+
+/** What goes wrong around nvinfer: in the stream, in the tracker, and in DeepStream-Yolo's own code. */
+export const deepStreamPipelineRules: MessageRule[] = [
+  {
+    code: 'deepstream-scaling-failed',
+    role: 'cause',
+    summary: "DeepStream could not scale a frame or an object to the model's input",
+    patterns: [/NvBufSurfTransform failed with error/],
+    cause:
+      'This is before TensorRT runs. Likely a box is empty or outside the frame, or the scaler does not take the format or so large a factor.',
+    advice: [
+      'For a secondary model, clip the boxes, and set `input-object-min-width` and `input-object-min-height`',
+      'Scale on the GPU, with `scaling-compute-hw=1`',
+    ],
+    example: 'ERROR from berry_gie: NvBufSurfTransform failed with error -3 while converting buffer',
+  },
+  {
+    code: 'deepstream-tracker-failed',
+    role: 'cause',
+    summary: "DeepStream's tracker could not start",
+    patterns: [/gstnvtracker: Failed to (?:open low-level lib|initi\w{1,6} (?:low level lib|tracker context))/],
+    cause: 'Likely its library or configuration is not at the path given, or is from another DeepStream.',
+    advice: ['Check `ll-lib-file` and `ll-config-file` against this DeepStream, and run `ldd` on the library'],
+    example: afterLoading('gstnvtracker: Failed to open low-level lib at /opt/lib/libberry_tracker.so'),
+  },
+  {
+    code: 'deepstream-calibration-setup',
+    role: 'cause',
+    splitFrom: 'process-crash',
+    summary: 'DeepStream-Yolo is not set up for INT8 calibration',
+    patterns: [/OpenCV is required to run INT8 calibrator|INT8_CALIB_(?:IMG_PATH|BATCH_SIZE) not set/],
+    cause: 'There is no calibration table yet, and making one needs a list of images and a batch size.',
+    advice: ['Export INT8_CALIB_IMG_PATH and INT8_CALIB_BATCH_SIZE in the shell that starts the pipeline'],
+    refine: byWording([
+      /OpenCV/,
+      {
+        cause:
+          'There is no calibration table yet, and the custom library was compiled without OpenCV, which it needs to make one.',
+        advice: ['Export `OPENCV=1`, run `make clean`, and compile the custom library again'],
+      },
+    ]),
+    example: 'OpenCV is required to run INT8 calibrator',
+  },
+  {
+    code: 'deepstream-stream-stopped',
+    role: 'suspect',
+    general: true,
+    summary: 'The GStreamer pipeline stopped',
+    patterns: [/streaming stopped, reason (?<reason>not-negotiated|not-linked|error)/],
+    title: ({ reason }) => `The GStreamer pipeline stopped: ${reason}`,
+    cause:
+      'Two elements are not linked, or agree on no format. Likely the source does not offer the size, rate or codec asked for, or the sink has no display. nvinfer only passes this on.',
+    advice: [
+      "Try a file as the source and a fake sink, to see which end is at fault; then check the camera's modes or DISPLAY",
+      'Run again with GST_DEBUG=3',
+    ],
+    refine: ({ reason }) =>
+      reason === 'error'
+        ? {
+            cause: 'An element failed, and those before it only pass that on.',
+            advice: ['Read the first error of the pipeline, and run again with GST_DEBUG=3'],
+          }
+        : undefined,
+    example: afterLoading('streaming stopped, reason not-negotiated (-4)\nApp run failed'),
+  },
+];

@@ -1,0 +1,89 @@
+import { excerpt } from '../../../model/text';
+import type { MessageRule } from '../../rule';
+import { byWording } from './evidence';
+import { afterLoading, ortFailure } from './examples';
+
+const useCuda = 'Or run this model on the CUDA provider';
+
+/** Failures in the code of ONNX Runtime's providers, rather than in TensorRT or in the model. */
+export const onnxRuntimeProviderRules: MessageRule[] = [
+  {
+    code: 'ort-cuda-provider-missing',
+    role: 'cause',
+    recoverable: true,
+    general: true,
+    splitFrom: 'library-not-found',
+    summary: "ONNX Runtime could not load its CUDA provider, which TensorRT's needs too",
+    patterns: [
+      /Failed to load library \S{0,300}providers_(?:cuda|shared)\.so with error: (?<library>[^\s:]+): cannot open/,
+      /LoadLibrary failed with error \d+ .{0,400}providers_(?:cuda|shared)\.dll|CUDA Provider not available, can't get interface/,
+    ],
+    title: ({ library }) => `ONNX Runtime could not load its CUDA provider${library ? `: ${library} is missing` : ''}`,
+    cause: 'The provider needs particular major versions of CUDA and cuDNN on the library path.',
+    advice: [
+      'Install the CUDA and cuDNN that this ONNX Runtime was built for, and add their folders to the library path',
+    ],
+    refine: ({ library }) =>
+      library?.includes('onnxruntime_providers')
+        ? {
+            cause:
+              "The provider's own library is not beside ONNX Runtime's or on the library path. The TensorRT provider needs it too.",
+            advice: [
+              "Use ONNX Runtime's GPU package, and keep all its provider libraries together",
+              'In Java, call `addCUDA` on other session options first, which unpacks that library',
+            ],
+          }
+        : undefined,
+    example: ortFailure(
+      'Failed to load library libonnxruntime_providers_cuda.so with error: libcudnn.so.9: cannot open',
+    ),
+    moreExamples: [ortFailure("CUDA Provider not available, can't get interface for it")],
+  },
+  {
+    code: 'ort-partitioning-failed',
+    role: 'suspect',
+    splitFrom: 'python-exception',
+    summary: 'ONNX Runtime could not cut out the part of the model for TensorRT',
+    patterns: [/graph_build\.Resolve\(\)|TensorrtExecutionProvider::Get(?:SupportedList|Capability|SubGraph)\b/],
+    cause:
+      "The part that it made is no valid graph. That is likely ONNX Runtime's bug, met with custom operators, functions, control flow or missing shapes.",
+    advice: [
+      'Upgrade ONNX Runtime',
+      'Export with standard operators only, fold constants, and run `symbolic_shape_infer.py`',
+      useCuda,
+    ],
+    example: ortFailure('Exception during initialization: graph_build.Resolve().IsOK() was false.'),
+  },
+  {
+    code: 'ort-provider-refused',
+    role: 'suspect',
+    wraps: true,
+    splitFrom: 'python-exception',
+    summary: "ONNX Runtime's TensorRT provider refused a tensor, a file or a setting",
+    patterns: [
+      /(?<what>TensorRT EP (?:(?:in|out)put (?:onnx )?tensor data type|could not (?:open shared library|set INT8 dynamic range|call engine|create timing cache|find encryption))[^\n]*|Failed to read INT8 calibration table[^\n]*)/,
+    ],
+    title: ({ what = '' }) => excerpt(what, 160),
+    cause: 'A file that an option names cannot be used. In C and C++, options that were never set hold garbage.',
+    advice: ['Make the options with `CreateTensorRTProviderOptions`, and check the paths in them'],
+    refine: byWording(
+      [
+        /tensor data type/,
+        {
+          cause: 'A tensor that enters or leaves the part for TensorRT has a type that this provider cannot bind.',
+          advice: ['Cast that tensor to FP32 or INT32 in the model, or upgrade ONNX Runtime', useCuda],
+        },
+      ],
+      [
+        /INT8/,
+        {
+          cause: 'The calibration table is likely missing, of the other format, or made for another model.',
+          advice: [
+            'Check `trt_int8_calibration_table_name`, which is looked for in the cache folder, and `trt_int8_use_native_calibration_table`',
+          ],
+        },
+      ],
+    ),
+    example: afterLoading(ortFailure('TensorRT EP output tensor data type: 11 not supported.')),
+  },
+];
