@@ -15,6 +15,7 @@ describe('the programs that host an engine', () => {
     ['another size outside the profile', outsideProfile(2), /allowed by config\.pbtxt/],
     ['a missing config.pbtxt', loadFailure('failed to open text file for read /m/a/config.pbtxt'), /every folder/],
     ['a Python model that does not start', loadFailure('Internal: ValueError: unripe'), /while it started/],
+    ['a runtime that does not start', loadFailure('unable to create TensorRT runtime'), /driver is older/],
     ['a Python model that died', thrown("Stub process 'crop_0' is not healthy."), /died/],
     ['a calibrator without OpenCV', 'OpenCV is required to run INT8 calibrator', /compiled without OpenCV/],
     ['a calibrator without images', 'INT8_CALIB_IMG_PATH not set', /list of images/],

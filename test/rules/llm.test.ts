@@ -64,6 +64,7 @@ describe('TensorRT-LLM', () => {
       asserted('mFree > 0', 'batch_manager/kvCacheManager.cpp'),
       { message: /failed: mFree > 0$/, cause: /KV cache manager/ },
     ],
+    ['a failed call of MPI', asserted('Failed: MPI error', 'common/mpiUtils.cpp'), { cause: /fewer ranks/ }],
     ['a check in a plugin', asserted('k % 64 == 0', 'plugins/gemm.cpp'), { cause: /kernel or a plugin/ }],
     [
       'a check in the runtime',

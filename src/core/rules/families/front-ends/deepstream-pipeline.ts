@@ -66,4 +66,26 @@ export const deepStreamPipelineRules: MessageRule[] = [
         : undefined,
     example: afterLoading('streaming stopped, reason not-negotiated (-4)\nApp run failed'),
   },
+  {
+    code: 'deepstream-no-display',
+    role: 'suspect',
+    recoverable: true,
+    general: true,
+    summary: 'The pipeline cannot use the display',
+    patterns: [/Could not get EGL display connection|cuGraphicsGLRegisterBuffer failed/],
+    cause:
+      "DISPLAY likely names a screen that is not on NVIDIA's GPU, as over SSH or in a container. This is not TensorRT.",
+    advice: ['Unset DISPLAY and write to a file, RTSP or a fake sink', "Or run on a desktop that NVIDIA's GPU drives"],
+    example: afterLoading('nvbuf_utils: Could not get EGL display connection\nApp run failed'),
+  },
+  {
+    code: 'deepstream-frame-copy-failed',
+    role: 'cause',
+    summary: 'DeepStream could not copy a frame',
+    patterns: [/=> Failed in mem copy/],
+    cause:
+      "A copy in DeepStream's converter failed, and later CUDA calls fail with it. On a Jetson that is likely a fault of the converter, and otherwise the result of an earlier CUDA error.",
+    advice: ['On a Jetson, set `copy-hw=2` on nvvideoconvert, and `scaling-compute-hw=1` for nvinfer'],
+    example: afterLoading('/src/nvbufsurftransform_copy.cpp:100: => Failed in mem copy'),
+  },
 ];

@@ -28,4 +28,18 @@ export const robotAndCameraRules: MessageRule[] = [
     ],
     example: afterLoading('Failed to get binding index for input picture in model berry.plan'),
   },
+  {
+    code: 'detector-buffers-failed',
+    role: 'consequence',
+    splitFrom: 'python-exception',
+    summary: 'The detector could not set its engine up',
+    patterns: [/Error: fail to allocate CUDA resources/],
+    cause:
+      'It says this for any exception while it makes the context and the buffers. Likely the engine did not load, or has a dynamic shape.',
+    advice: [
+      'Read the exception or the TensorRT error above',
+      "Delete the engine, and make it again here with the project's own script, with a fixed batch of 1",
+    ],
+    example: raised('RuntimeError: fail to allocate CUDA resources'),
+  },
 ];

@@ -122,4 +122,16 @@ export const tritonServingRules: MessageRule[] = [
     example: refused("Failed to process the request(s) for model instance 'crop_0', message: ValueError: unripe"),
     moreExamples: [tritonError("Stub process 'crop_0' is not healthy.")],
   },
+  {
+    ...common,
+    code: 'triton-shared-memory',
+    summary: "Triton's Python backend could not get shared memory",
+    patterns: [/Unable to initialize shared memory key '|Failed to increase the shared memory pool size/],
+    cause: "Likely the container's /dev/shm is too small, or another server or rank uses a region of the same name.",
+    advice: [
+      "Raise Docker's `shm-size`",
+      "Give each server its own `shm-region-prefix-name` in the Python backend's configuration, and delete stale regions",
+    ],
+    example: loadFailure("Unable to initialize shared memory key 'region_1' to requested size (1024 bytes)."),
+  },
 ];

@@ -229,6 +229,13 @@ export const tritonRules: MessageRule[] = [
         },
       ],
       [
+        /unable to create TensorRT runtime/,
+        {
+          cause: 'TensorRT could not start CUDA. Likely the driver is older than this release of Triton needs.',
+          advice: ["Compare `nvidia-smi` inside the container with the driver that this release's notes name"],
+        },
+      ],
+      [
         /unable to create TensorRT context/,
         {
           cause: 'The engine loaded, but likely there is too little GPU memory for an instance of it.',

@@ -7,6 +7,11 @@ import { asserted, checkSupport, oneLlmVersion, tryNewerLlm } from './wording';
 /** What a check guards, going by the path of its source file. The first that fits is taken. */
 const PLACES: (Refinement & { path: RegExp })[] = [
   {
+    path: /mpiUtils/,
+    cause: 'A call of MPI failed. Likely the program was started with fewer ranks than the engine was built for.',
+    advice: ['Start as many ranks as `tp_size` times `pp_size`, with the `mpirun` of the MPI that TensorRT-LLM uses'],
+  },
+  {
     path: /kvCache/,
     cause: 'The check is in the KV cache manager. Likely the cache ran short, or reusing its blocks met a bug.',
     advice: ['Turn block reuse off, and give the cache more memory', tryNewerLlm],

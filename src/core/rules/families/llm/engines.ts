@@ -11,7 +11,7 @@ export const engineRules: MessageRule[] = [
     splitFrom: 'python-exception',
     summary: 'The engine was likely built by another version of TensorRT-LLM',
     patterns: [
-      /Assertion failed: (?:d == a \+ length|remaining_buffer_size == 0)|Expected length \(\d+\) != real length|caused by using different TensorRT.LLM version/,
+      /Assertion failed: (?:d == a \+ length|remaining_buffer_size == 0|sizeof\(T\) <= remaining_buffer_size)|Expected length \(\d+\) != real length|caused by using different TensorRT.LLM version/,
     ],
     cause: "An engine holds the state of TensorRT-LLM's plugins, whose layout changes from one version to the next.",
     advice: [oneLlmVersion, 'For Triton, build the engine inside the container that serves it'],
@@ -138,5 +138,31 @@ export const engineRules: MessageRule[] = [
       tryNewerLlm,
     ],
     example: raised('RuntimeError: [TensorRT-LLM Error][int8gemm Runner] Failed to run cutlass int8 gemm.'),
+  },
+  {
+    code: 'trtllm-plugin-type',
+    role: 'cause',
+    stage: 'build',
+    splitFrom: 'plugin-format-unsupported',
+    summary: "One of TensorRT-LLM's plugins was given another type than it was set up for",
+    patterns: [/\/PLUGIN_V[23]_(?<plugin>[A-Za-z]\w{0,60}?)_\d{1,4}: could not find any supported formats/],
+    title: ({ plugin }) => `TensorRT-LLM's ${plugin} plugin does not take the type of its inputs`,
+    cause: "Likely the type in a plugin option is not the checkpoint's, or this GPU or plugin lacks that type.",
+    advice: [
+      "Give `gemm_plugin`, `gpt_attention_plugin` and the like the checkpoint's `dtype`, or `auto`",
+      `${convertToHalf}, or leave that plugin out`,
+    ],
+    example:
+      '[E] [TRT] 9: Heron/layers/0/fc/PLUGIN_V2_Gemm_0: could not find any supported formats consistent with input/output data types',
+  },
+  {
+    code: 'trtllm-needs-paged-context',
+    role: 'cause',
+    splitFrom: 'python-exception',
+    summary: 'A runtime feature needs an engine with paged context attention',
+    patterns: [/has to be built with paged context FMHA/],
+    cause: 'Reusing blocks of the KV cache needs it, and the engine was built without.',
+    advice: ['Build with `use_paged_context_fmha` enabled, or turn block reuse off'],
+    example: asserted('When KV cache block reuse is set, model has to be built with paged context FMHA support'),
   },
 ];

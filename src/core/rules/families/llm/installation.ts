@@ -111,4 +111,17 @@ export const installationRules: MessageRule[] = [
     ],
     example: 'bash: trtllm-build: command not found',
   },
+  {
+    code: 'trtllm-bindings-not-loaded',
+    role: 'consequence',
+    splitFrom: 'python-exception',
+    summary: "TensorRT-LLM's compiled bindings could not be loaded",
+    patterns: [/Import of the `bindings` module failed/],
+    cause: 'Likely a library that they need is missing or of another version: TensorRT, CUDA, cuDNN, MPI or PyTorch.',
+    advice: [
+      'Read the first exception above, and install the versions that this release names, on the library path',
+      useContainer,
+    ],
+    example: raised('ImportError: Import of the `bindings` module failed.', '__init__.py'),
+  },
 ];

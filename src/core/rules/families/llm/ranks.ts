@@ -87,4 +87,17 @@ export const rankRules: MessageRule[] = [
     example:
       "[TensorRT-LLM][ERROR] Failed, NCCL error /src/cpp/tensorrt_llm/plugins/ncclPlugin/sendPlugin.cpp:40 'unhandled cuda error'",
   },
+  {
+    code: 'trtllm-rank-without-gpu',
+    role: 'cause',
+    splitFrom: 'python-exception',
+    summary: 'A rank asks for a GPU that this machine does not have',
+    patterns: [/CUDA runtime error in cuda(?:SetDevice|DeviceCanAccessPeer)\([^\n]{0,100}\): invalid device ordinal/],
+    cause: 'Each rank takes the GPU of its number, counted up to `gpus_per_node`. Likely fewer GPUs are visible.',
+    advice: [
+      'Check that `nvidia-smi` and CUDA_VISIBLE_DEVICES give one GPU for each rank on this machine',
+      "On several machines, set `gpus_per_node` to each machine's number of GPUs",
+    ],
+    example: '[TensorRT-LLM][ERROR] CUDA runtime error in cudaSetDevice(device): invalid device ordinal',
+  },
 ];
