@@ -4,7 +4,9 @@ import { excerpt } from '../../../model/text';
 import { plural } from '../../../model/units';
 import { freeGpuMemory, keepTimingCache, raiseWorkspace } from '../../common-advice';
 import type { Advice, MessageRule } from '../../rule';
+import { meaningOf } from '../model/wording';
 import { kernelRules } from './kernels';
+import { EXCEPTIONS } from './refusals';
 import { needLessMemory, restateWorkspace } from './shortage';
 
 function moreWorkspace(run: Run): Advice[] {
@@ -34,9 +36,12 @@ export const builderRules: MessageRule[] = [
     role: 'cause',
     recoverable: true,
     summary: 'The CUDA compiler library does not know this GPU',
-    patterns: [/nvrtc: error: invalid value for --gpu-architecture/],
+    patterns: [/nvrtc: error: invalid value for --gpu-architecture|SM version not supported in this NVRTC version/],
     cause: 'TensorRT compiles some kernels with NVRTC, and the one that was loaded is likely from too old a CUDA.',
-    advice: ['Put a CUDA version that supports this GPU first on the library path'],
+    advice: [
+      'Put a CUDA version that supports this GPU first on the library path',
+      'Use a TensorRT package that is built for that CUDA: 11.1 or later for an RTX 30, 11.8 for an RTX 40',
+    ],
     example: '[E] [TRT] nvrtc: error: invalid value for --gpu-architecture (-arch)',
   },
   {
@@ -54,6 +59,11 @@ export const builderRules: MessageRule[] = [
     cause:
       'The builder drops a candidate that throws and goes on with the others. This is logged as an error even in builds that succeed.',
     advice: [],
+    refine({ reason = '' }, _, { run }) {
+      // Where the log stops at skipped tactics, their exception is the best lead that it has.
+      const meaning = run.events.every(({ kind }) => kind === 'went-on') ? meaningOf(EXCEPTIONS, reason) : undefined;
+      return meaning && { ...meaning, cause: `This matters only if the build then fails. ${meaning.cause}` };
+    },
     example: '[E] [TRT] 9: Skipping tactic 0x00000000000003e8 due to exception canImplement1',
     moreExamples: ['[W] [TRT] Skipping tactic 2 due to Myelin error: autotuning failed'],
   },

@@ -3,8 +3,10 @@ import { deviceMemoryMib, workspaceOf } from '../../../derived/workspace';
 import type { Occurrence, Repeats, Values } from '../../../model/occurrence';
 import { isBefore } from '../../../model/span';
 import { formatBytes } from '../../../model/units';
-import { foldConstants, runVerbose, tryNewerRelease } from '../../common-advice';
+import { runVerbose, tryNewerRelease } from '../../common-advice';
 import type { MessageRule, Refinement, Situation } from '../../rule';
+import { meaningOf } from '../model/wording';
+import { ALL_MARKED, DLA_REFUSED, EXCEPTIONS, keepUnfused, LAYER_NAMES, marksAll } from './refusals';
 import { explainWorkspaceShortage, lowerLlmLimits, needLessMemory, splitLlm } from './shortage';
 
 const SKIPS = ['tactic-skipped-memory', 'tactic-skipped-exception', 'workspace-limits-tactics', 'gpu-out-of-memory'];
@@ -12,9 +14,6 @@ const SKIPS = ['tactic-skipped-memory', 'tactic-skipped-exception', 'workspace-l
 const TINY_WORKSPACE_MIB = 16;
 /** Programs that set a workspace limit seldom set a higher one, so with this much the GPU is the limit. */
 const AMPLE_BYTES = 12 * 2 ** 30;
-
-const keepUnfused =
-  'Build this layer in another precision, or keep it from being fused by marking its input or output as a network output';
 
 /** What the builder said of its candidates before it gave up on this layer. */
 function skipsBefore({ span, engine, values: { layer } }: Repeats, { run }: Situation): Occurrence[] {
@@ -49,35 +48,13 @@ function explainNoImplementation(values: Values, repeats: Repeats, situation: Si
     situation.run.occurrences.some(({ text }) => text.startsWith('Try increasing the workspace size'));
   if (misread || workspace || wasShort || (mib <= TINY_WORKSPACE_MIB && skips.length === 0))
     return explainWorkspaceShortage(situation.run);
-  if (skips.some(({ values: { reason } }) => reason?.includes('Mismatched type')))
-    return {
-      cause:
-        'The graph compiler met a tensor of another type than it expected. Likely the model, or the precisions forced on its layers, mix types here.',
-      advice: ['Export the model in one floating-point type, and build without forced precisions', tryNewerRelease],
-    };
-  if (/PLUGIN_V\d|\[Plugin/.test(layer))
-    return {
-      cause: 'The plugin likely accepts none of the types and formats that its inputs and outputs can have here.',
-      advice: [
-        "Compare the types of the plugin's inputs with those that it supports, and cast them or build in that type",
-      ],
-    };
-  if (layer.includes('ForeignNode'))
-    return {
-      cause:
-        "TensorRT's graph compiler could not compile this group of fused nodes. That is likely a limit or a bug of this release, met at these shapes or types.",
-      advice: [tryNewerRelease, foldConstants, runVerbose],
-    };
-  if (/QuantizeLinear|DequantizeLinear/.test(layer))
-    return {
-      cause:
-        'There is likely no quantized kernel for this layer with these channel counts, groups or types on this GPU.',
-      advice: [
-        'Leave this layer unquantized, by removing the quantize and dequantize nodes around it',
-        tryNewerRelease,
-      ],
-    };
-  return undefined;
+  const reasons = skips.map(({ values: { reason = '' } }) => reason).join('\n');
+  const thrown = meaningOf(EXCEPTIONS, reasons);
+  if (thrown) return thrown;
+  if (marksAll(situation)) return ALL_MARKED;
+  // The DLA's partitions have the same name as the graph compiler's.
+  const isForDla = layer.includes('ForeignNode') && /--useDLACore=\d/.test(situation.run.command ?? '');
+  return isForDla ? DLA_REFUSED : meaningOf(LAYER_NAMES, layer);
 }
 
 function explainScratchSpace({ layer = '', needed, available }: Values, _: Repeats, { run }: Situation): Refinement {
@@ -110,7 +87,7 @@ export const kernelRules: MessageRule[] = [
     title: ({ layer = '' }) => `No implementation for ${displayName(layer)}`,
     evidence: [...SKIPS, 'workspace-size-misread'],
     cause:
-      'Every candidate for this layer was rejected. The records just before tell why: too little memory, an exception, or no kernel for this precision or fusion.',
+      'Every candidate for this layer was rejected: for too little memory, after an exception, or because this release has no kernel for its precision or fusion. A verbose log tells which.',
     advice: [runVerbose, keepUnfused, tryNewerRelease],
     refine: explainNoImplementation,
     example:

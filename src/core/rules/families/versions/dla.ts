@@ -27,6 +27,9 @@ function releaseWithoutDla({ run: { version } }: Situation): Refinement | undefi
 const isForGpu = ({ run: { command, frontEnd } }: Situation) =>
   frontEnd === 'trtexec' && command?.includes('DLA') === false;
 
+/** Only a DLA build runs this code, whatever is left of the command. */
+const namesDla = (text: string) => /isDLA|[nN]vmedia|\bdla[A-Z]/.test(text);
+
 export const dlaRules: MessageRule[] = [
   {
     code: 'dla-needs-gpu-fallback',
@@ -71,6 +74,17 @@ export const dlaRules: MessageRule[] = [
     ],
     example:
       '[E] [TRT] Error Code 4: Internal Error (BuilderFlag::kDIRECT_IO specified but no conformant implementation exists)',
+  },
+  {
+    code: 'dla-precision',
+    role: 'cause',
+    stage: 'build',
+    splitFrom: 'dla-layer-fallback',
+    summary: 'The DLA does not compute in FP32',
+    patterns: [/Error Code \d{1,2}: [^\n]{0,300}DLA (?:only supports|requires) [^\n]{0,40}FP16/],
+    cause: 'The DLA runs only FP16 and INT8, and neither is enabled for this build or this layer.',
+    advice: [{ text: 'Enable FP16', flags: ['--fp16'], python: 'config.set_flag(trt.BuilderFlag.FP16)' }, useGpu],
+    example: '[E] [TRT] Error Code 4: Internal Error (DLA only supports FP16 and Int8 precision.)',
   },
   {
     code: 'dla-layer-fallback',
@@ -159,10 +173,19 @@ export const dlaRules: MessageRule[] = [
       /RegionType::kNVM|Assertion nbTensors <= capacity\(\) failed/,
       /\b(?:nvmRegionOptimizer|nvmediaTensorCache|dlaNode|dlaBuilder)\.cpp.{0,200}?Assertion/,
     ],
-    title: (_, __, situation) => `The ${isForGpu(situation) ? 'builder' : 'DLA compiler'} failed internally`,
+    title: (_, { text }, situation) =>
+      `The ${isForGpu(situation) && !namesDla(text) ? 'builder' : 'DLA compiler'} failed internally`,
     cause: 'This is likely a bug in TensorRT. No fix is confirmed.',
     advice: [newerJetPack, useGpu],
-    refine: (_, __, situation) => (isForGpu(situation) ? { advice: [tryNewerRelease] } : undefined),
+    refine(_, { text }, situation) {
+      if (text.includes('isDLA('))
+        return {
+          cause:
+            "The inputs and outputs are to stay in the DLA's own memory, as in a standalone build, but a layer that uses one is not on the DLA. Likely this release cannot place it there.",
+          advice: [newerJetPack, 'Keep every layer on the DLA, with input and output formats that it takes'],
+        };
+      return isForGpu(situation) && !namesDla(text) ? { advice: [tryNewerRelease] } : undefined;
+    },
     example:
       '[E] [TRT] Error Code 2: Internal Error (Assertion nbTensors <= capacity() failed. Found a case where the cache is too small.)',
     moreExamples: [
@@ -175,7 +198,7 @@ export const dlaRules: MessageRule[] = [
     summary: 'The DLA driver would not load the program',
     patterns: [
       /ERROR: load from memory failed|load cuDLA module from memory FAILED/,
-      /DLA Error in deserialize|DLA \(Fail\w+ to load program/,
+      /DLA Error in deserialize|DLA \(Fail\w+ to (?:load program|deserialize DLA loadable)/,
     ],
     evidence: ['dla-driver-error'],
     cause: 'The driver refused the compiled DLA program. What leads to that is not confirmed.',

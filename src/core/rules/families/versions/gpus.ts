@@ -120,4 +120,29 @@ export const gpuRules: MessageRule[] = [
     example: '[03/04/2026-10:00:00] [I] [TRT] Cannot find device ID 2!',
     moreExamples: ['[03/04/2026-10:00:00] [I] Cannot find any available devices (GPUs)!'],
   },
+  {
+    code: 'jetson-module-unknown',
+    role: 'cause',
+    stage: 'build',
+    splitFrom: 'internal-assertion',
+    summary: 'This TensorRT does not know this Jetson module',
+    patterns: [/upperBound != 0 failed|Unknown embedded device[^\n]{0,20}Please update the table/],
+    cause:
+      'TensorRT looks the module up in a table of memory sizes, and this release is older than the module, as 8.2.1 is for the Xavier NX 16 GB. The model plays no part.',
+    advice: [
+      'Upgrade to JetPack 5 or later, and use the TensorRT that comes with it',
+      "To stay on JetPack 4.6 with a Xavier NX 16 GB, install NVIDIA's TensorRT 8.2.1.9 patch",
+    ],
+    example:
+      '[E] [TRT] 2: [utils.cpp::checkMemLimit::90] Error Code 2: Internal Error (Assertion upperBound != 0 failed. Unknown embedded device detected.)',
+  },
+  {
+    code: 'jetson-memory-cap-guessed',
+    role: 'noise',
+    summary: 'TensorRT does not know this Jetson module, and picks a memory limit itself',
+    patterns: [/^Unknown embedded device detected/],
+    cause: 'The module is newer than this release. The warning repeats many times, but the build goes on.',
+    advice: [],
+    example: '[W] [TRT] Unknown embedded device detected. Using 30000MiB as the allocation cap for memory.',
+  },
 ];

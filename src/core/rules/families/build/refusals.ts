@@ -1,0 +1,123 @@
+import { foldConstants, runVerbose, tryNewerRelease } from '../../common-advice';
+import type { Refinement, Situation } from '../../rule';
+import type { Meaning } from '../model/wording';
+
+// Why the builder was left with no kernel for a layer.
+
+export const keepUnfused =
+  'Build this layer in another precision, or keep it from being fused by marking its input or output as a network output';
+
+export const ALL_MARKED: Refinement = {
+  cause:
+    '`mark all` in the command makes every tensor an output, also constants and the boolean and shape tensors that cannot be one. That is the likely trigger.',
+  advice: [
+    'Mark only a few floating-point tensors, by name',
+    'Or narrow the model down with `polygraphy debug reduce`',
+  ],
+};
+
+export const marksAll = ({ run }: Situation): boolean => /--trt-outputs[ =]mark all/.test(run.command ?? '');
+
+export const DLA_REFUSED: Refinement = {
+  cause:
+    "This group of layers was likely meant for the DLA, whose compiler took it in no format: for its sizes, its batch, its precision or the DLA's memory.",
+  advice: [
+    'Try a batch of 1, and allow FP16 beside INT8',
+    {
+      text: 'Build for the GPU, to confirm that the DLA is the obstacle',
+      drop: ['--useDLACore', '--allowGPUFallback'],
+    },
+    runVerbose,
+  ],
+};
+
+export const NVRTC_FAILED = {
+  cause:
+    'NVRTC could not compile a kernel that TensorRT generated. Likely this TensorRT or its CUDA is too old for the GPU or the model, or the release has a bug here.',
+  advice: [
+    tryNewerRelease,
+    "Build in NVIDIA's TensorRT container, to rule out a CUDA that does not fit",
+    'Try another precision, or a lower builder optimisation level',
+  ],
+} satisfies Refinement;
+
+/** By the exception that a tactic was skipped for. */
+export const EXCEPTIONS: Meaning[] = [
+  {
+    words: /is also a data tensor/,
+    cause:
+      "A constant was marked as an output, as Polygraphy's `--trt-outputs mark all` does, and the graph compiler cannot return one.",
+    advice: ALL_MARKED.advice,
+  },
+  { words: /NVRTC|nvrtc/, ...NVRTC_FAILED },
+  {
+    words: /Could not infer output types for operation[^\n]{0,40}quantize|numScales/,
+    cause:
+      'The builder has no kernel for a quantize or dequantize node with these types or scales, on this GPU and release.',
+    advice: [
+      'Give the scales the type of the tensors around them, with one scale for each activation, or leave that layer unquantized',
+      tryNewerRelease,
+    ],
+  },
+  {
+    words: /Mismatched type|Could not infer output types|Unexpected type|No matching rules found for input operand/,
+    cause:
+      'The graph compiler met a tensor of another type than it expected. Likely the model, or the precisions forced on its layers, mix types here.',
+    advice: ['Export the model in one floating-point type, and build without forced precisions', tryNewerRelease],
+  },
+  {
+    words: /no tactics to implement operation/,
+    cause: 'The graph compiler has no kernel for one operation of this group, likely in this type or at these sizes.',
+    advice: ['Build in another precision, such as FP16 or FP32 in place of BF16 or FP8', tryNewerRelease],
+  },
+  {
+    words: /initDeviceReservedSpace|Cask \w+ execution|no kernel image/,
+    cause:
+      'Kernels failed when the builder ran them. Likely this TensorRT is not built for this GPU, CUDA or JetPack, or GPU memory ran short.',
+    advice: [
+      'Use the TensorRT that is made for this GPU and CUDA; on a Jetson, that of its JetPack',
+      'Build with small, fixed shapes and an idle GPU',
+    ],
+  },
+];
+
+/** By the name of the layer, where nothing says why its candidates were dropped. */
+export const LAYER_NAMES: Meaning[] = [
+  {
+    words: /PLUGIN_V\d|\[Plugin|_TRT(?:_\d{1,6})?$/,
+    cause: 'The plugin likely accepts none of the types and formats that its inputs and outputs can have here.',
+    advice: [
+      "Compare the types of the plugin's inputs with those that it supports, and cast them or build in that type",
+      'Rebuild the plugin for this TensorRT, CUDA and GPU',
+    ],
+  },
+  {
+    words: /ForeignNode/,
+    cause:
+      "TensorRT's graph compiler could not compile this group of fused nodes. That is likely a limit or a bug of this release at these shapes or types, or too little memory for them.",
+    advice: [tryNewerRelease, foldConstants, runVerbose],
+  },
+  {
+    words: /QuantizeLinear|DequantizeLinear/,
+    cause: 'There is likely no quantized kernel for this layer with these channel counts, groups or types on this GPU.',
+    advice: ['Leave this layer unquantized, by removing the quantize and dequantize nodes around it', tryNewerRelease],
+  },
+  {
+    words: /Conv[^+]{0,200}\+ PWN\(/,
+    cause:
+      'This release likely has no kernel for the convolution fused with its activation. That is known from INT8 builds of 8.6.',
+    advice: [keepUnfused, tryNewerRelease, runVerbose],
+  },
+  {
+    words: /(?:^|\/)(?:Range|ConstantOfShape|Expand|Tile)(?:_\d{1,6})?$/,
+    cause:
+      'This release likely has no kernel for this node with these types or dynamic sizes. With fixed shapes it is often a constant.',
+    advice: ['Export with fixed shapes', foldConstants, tryNewerRelease],
+  },
+  {
+    words: /ConvTranspose|Deconvolution/,
+    cause:
+      'No kernel fits this transposed convolution. Likely it needs more memory than it can get, or this release has none for its groups, size or precision.',
+    advice: ['Raise the workspace limit if one is set, or lower the largest shapes', keepUnfused, tryNewerRelease],
+  },
+];
