@@ -65,9 +65,10 @@ export const calibrationRules: MessageRule[] = [
     brief: '_Map_base::at',
     patterns: [/Unexpected exception (?:_Map_base::at|invalid unordered_map<K, T> key)/, /what\(\):\s+_Map_base::at/],
     evidence: ['calibration-no-batch'],
-    title: (_values, _repeats, { engine }) => {
+    title: (_, { text }, { engine }) => {
       const calibration = engine?.calibration;
-      if (!calibration) return 'The builder failed with _Map_base::at, which is known from INT8 calibration';
+      if (!calibration)
+        return `The builder failed with ${text.includes('_Map_base') ? '_Map_base::at' : 'a missing map key'}, which is known from INT8 calibration`;
       const reason =
         calibration.batches === 0 ? ': no batch was calibrated, so the calibrator likely delivered no data' : '';
       return `INT8 calibration failed with _Map_base::at${reason}`;
@@ -77,6 +78,7 @@ export const calibrationRules: MessageRule[] = [
     advice: [
       'Check that `get_batch` returns device pointers on its first call, and that its data is not empty or used up',
       'Delete any old calibration cache',
+      'If it builds without INT8 and the data is sound, try a newer TensorRT, or a model with quantize nodes',
     ],
     example: '[E] [TRT] 1: Unexpected exception _Map_base::at',
     moreExamples: [
@@ -101,6 +103,7 @@ export const calibrationRules: MessageRule[] = [
       'No scale can be made from such values. Likely the calibration data is empty, wrongly preprocessed or gives NaN, or the cache is from another model.',
     advice: [
       'Delete the calibration cache, and calibrate on real inputs with the preprocessing of inference',
+      { text: "`--calib` takes a calibrator's cache of scales, not the data itself", only: ['trtexec'] },
       'If the tensor is rightly zero, keep its layer out of INT8',
     ],
     example: '[E] [TRT] Tensor /head/mask is uniformly zero; network calibration failed.',

@@ -1,8 +1,8 @@
 import { excerpt } from '../../../model/text';
 import { foldConstants, tryNewerRelease } from '../../common-advice';
 import type { MessageRule } from '../../rule';
-import { PARSER_REASONS } from './parser-reasons';
-import { coded, meaningOf, parserSaid } from './wording';
+import { COMPUTED_INPUTS, MERGED_DECODER, PARSER_REASONS } from './parser-reasons';
+import { coded, meaningOf, parserSaid, wordsOf } from './wording';
 
 export const importRules: MessageRule[] = [
   {
@@ -13,14 +13,17 @@ export const importRules: MessageRule[] = [
     patterns: [
       /must be (?:an initializer|initializers)|(?:is|are) required to be (?:an )?initializer|only supports [\w ]{1,40} as an initializer/,
       /Assertion failed: \(?[\w.()]{1,60}\.is_weights\(\)|inputs\.at\(\d+\)\.is_weights\(\)/,
-      /does not support dynamic axes|[aA]xes\.allValuesKnown\(\)/,
+      /does not support dynamic axes|[aA]xes\.allValuesKnown\(\)|must be a build-time constant/,
+      /only supports multi-input conv|two inputs \(data and weights\) are allowed only in explicit/,
     ],
     cause: 'TensorRT needs this input at build time, and in the model it comes from other nodes.',
     advice: [foldConstants, 'If the value depends on the data, fix it in the model or try a newer TensorRT'],
+    refine: (_, repeats) => meaningOf(COMPUTED_INPUTS, wordsOf(repeats)),
     example: '[E] [TRT] [8] Assertion failed: inputs.at(1).is_weights() && "The pads input must be an initializer!"',
     moreExamples: [
       parserSaid('importUpsample', 'Assertion failed: scales_input.is_weights()'),
       parserSaid('importSlice', 'Assertion failed: axes.allValuesKnown()'),
+      coded(4, '/style/Conv: two inputs (data and weights) are allowed only in explicit-quantization mode.'),
     ],
   },
   {
@@ -37,6 +40,7 @@ export const importRules: MessageRule[] = [
     cause:
       'TensorRT needs one shape from both branches. Such an If likely comes from `squeeze(dim)` on a dynamic dimension.',
     advice: ['Replacing the squeeze with indexing or a reshape will likely remove the If', foldConstants],
+    refine: (_, { text }) => (text.includes('optimum::if') ? MERGED_DECODER : undefined),
     example:
       '[E] [TRT] If_9_OutputLayer: IIfConditionalOutputLayer inputs must have the same shape. Shapes are [2,8] and [2,1,8].',
     moreExamples: [coded(4, 'If_9_OutputLayer: dimensions not compatible for if-conditional outputs')],
@@ -115,6 +119,8 @@ export const importRules: MessageRule[] = [
       // People paste the last line alone, and programs print only the error's description.
       /(?:^\[\d{1,2}\]|(?:UNSUPPORTED|INVALID)_(?:NODE|GRAPH)\w{0,12}:) (?<reason>Assertion failed: [^\n]+)/,
       /(?<reason>This version of TensorRT (?:does not support|only supports) [^\n"]+)/,
+      // Older parsers let this one escape as a C++ exception.
+      /what\(\):\s+(?<reason>Attribute not found: \w+)/,
     ],
     distinct: ['reason', 'operator'],
     title: ({ reason = '' }) => `The ONNX parser failed: ${excerpt(/&& "([^"]{8,400})"/.exec(reason)?.[1] ?? reason)}`,
@@ -129,6 +135,7 @@ export const importRules: MessageRule[] = [
       '[E] [TRT] In node 4 (importPad): UNSUPPORTED_NODE: Assertion failed: mode == "constant"',
       '[E] [TRT] [8] Assertion failed: ripeness > 0',
       '[E] [TRT] This version of TensorRT does not support ripe berries.',
+      "terminate called after throwing an instance of 'std::out_of_range'\n  what():  Attribute not found: pads",
     ],
   },
   {
@@ -141,6 +148,18 @@ export const importRules: MessageRule[] = [
     title: (_, { text }) => `The ONNX parser failed: ${excerpt(text)}`,
     cause: 'These records locate a parse error. The reason follows them, on a line that may have no prefix.',
     advice: ['Capture standard error too, and read the lines after "End node"'],
+    refine(_, { text }) {
+      const operator = /node number \d+ \[(\w+)/.exec(text)?.[1];
+      const guess = meaningOf(PARSER_REASONS, operator ?? '');
+      if (!operator) return undefined;
+      return {
+        cause: `The parser stopped at this ${operator} node, and its reason is not in the log.${guess ? ` The usual one: ${guess.cause}` : ''}`,
+        advice: [
+          'Capture standard error too, and read the lines after "End node"',
+          ...(guess?.advice ?? [foldConstants, tryNewerRelease]).slice(0, 2),
+        ],
+      };
+    },
     example: '[E] [TRT] ModelImporter.cpp:726: While parsing node number 4 [Pad -> "padded"]:',
     moreExamples: [
       [

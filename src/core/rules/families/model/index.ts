@@ -4,6 +4,7 @@ import { calibrationRules } from './calibration';
 import { importRules } from './import';
 import { layerRules } from './layers';
 import { modelFileRules } from './model-files';
+import { onnxToolRules } from './onnx-tools';
 import { operatorRules } from './operators';
 import { pluginRules } from './plugins';
 import { precisionRules } from './precision';
@@ -16,6 +17,7 @@ import { typeRules } from './types';
 /** What TensorRT finds wrong with a network. Of two families that know a message, the narrower stands first. */
 export const modelFamilies: Record<string, MessageRule[]> = {
   'Model files': modelFileRules,
+  'Tools that prepare a model': onnxToolRules,
   Operators: operatorRules,
   'Optimisation profiles': profileRules,
   'Limits on shapes': shapeLimitRules,

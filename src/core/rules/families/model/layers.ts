@@ -31,6 +31,12 @@ const ARGUMENTS: Meaning[] = [
     advice: ['Give each input a name of its own, and a shape of positive sizes, with -1 for a dynamic one'],
   },
   {
+    words: /set(?:Pre|Post)Padding/,
+    cause:
+      'The padding is negative or has another rank than the kernel. Likely a transposed convolution has more `output_padding` than padding, or a 1-D layer was expanded wrongly.',
+    advice: [tryNewerRelease, 'Or write the layer as a 2-D one, and pad its output in a separate step'],
+  },
+  {
     words: /nbSpatialDims|(?:[kK]ernelSize|[wW]indowSize|stride|[pP]adding|dilation)\w{0,4}\.nbDims/,
     cause: "TensorRT's convolutions and poolings are 2-D or 3-D, and this one likely has one spatial axis.",
     advice: ['Add an axis of size 1 to the input, the kernel, the stride and the padding, and remove it afterwards'],
@@ -166,5 +172,33 @@ export const layerRules: MessageRule[] = [
     advice: [],
     example: '[W] [TRT] Unused Input: lengths',
     moreExamples: ['[W] [TRT] Input Tensor lengths is unused or used only at compile-time, but is not being removed.'],
+  },
+  {
+    code: 'padding-unsupported',
+    role: 'cause',
+    stage: 'import',
+    splitFrom: 'onnx-parse-failed',
+    summary: 'A 3-D layer has more padding on one side than on the other',
+    patterns: [ofLayer(/3D asymmetric padding is not supported|does not support asymmetrical padding for 3D/)],
+    title: (values) => atLayer(values, 'uneven 3-D padding is not supported here'),
+    cause:
+      'That needs TensorRT 8.4 and a Volta or later GPU. In a transposed convolution it comes from `output_padding`.',
+    advice: [
+      'Choose a kernel and padding that need no `output_padding`, or crop afterwards',
+      'Or use such a release and GPU',
+    ],
+    example: '[E] [TRT] 10: /up/ConvTranspose: 3D asymmetric padding is not supported on pre-sm70 GPUs',
+  },
+  {
+    code: 'control-flow-body-unsupported',
+    role: 'cause',
+    stage: 'build',
+    summary: 'A loop or branch holds a layer that the graph compiler lacks',
+    patterns: [/operation not supported (?:within a loop body|in myelin)/],
+    cause:
+      'Loops, and so recurrent layers, are compiled as one piece, and this release cannot compile one of their layers, likely for its kind or its integer type.',
+    advice: [tryNewerRelease, 'Unroll the loop at export, or export one step and run the loop in your program'],
+    example:
+      '[E] [TRT] codeGenerator.cpp (90) - Myelin Error in addNode: 0 (decode: operation not supported within a loop body.)',
   },
 ];

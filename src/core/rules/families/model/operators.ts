@@ -5,10 +5,14 @@ import { meaningOf, parserSaid, type Meaning } from './wording';
 
 /** The release whose parser first has an operator. */
 const ARRIVALS: Partial<Record<string, string>> = {
+  CumSum: '8.0',
   Round: '8.2',
   Einsum: '8.2',
   GatherND: '8.2',
   ScatterND: '8.2',
+  ScatterElements: '8.2',
+  IsNaN: '8.2',
+  Sign: '8.2',
   GridSample: '8.5',
   NonZero: '8.5',
   Mod: '8.5',
@@ -33,7 +37,7 @@ const ORIGINS: Meaning[] = [
     ],
   },
   {
-    words: /_TRT$|Plugin/,
+    words: /_TRT$|Plugin|^GridSample3D$|^DCNv2$/,
     cause: "By its name this is likely a project's own plugin, whose library is not loaded in this process.",
     advice: ['Build the plugin library of the project that made the model, for this TensorRT', loadLibrary],
   },

@@ -1,5 +1,35 @@
 import { foldConstants, tryNewerRelease } from '../../common-advice';
+import type { Refinement } from '../../rule';
 import { checkInOnnxRuntime, type Meaning } from './wording';
+
+export const MERGED_DECODER: Refinement = {
+  cause:
+    'This is likely a merged decoder from Optimum. Its If picks between two graphs whose outputs differ, and TensorRT needs the same from both.',
+  advice: ['Convert `decoder_model.onnx` and `decoder_with_past_model.onnx` as two engines, not the merged model'],
+};
+
+/** Inputs that have to be constants, and for which folding is often not enough. */
+export const COMPUTED_INPUTS: Meaning[] = [
+  {
+    words: /multi-input conv|two inputs \(data and weights\)|[kK]ernel weights must be/,
+    cause:
+      'The weights of this convolution are computed in the model, as by weight normalisation or modulation. Before 8.6, TensorRT takes that only in quantized networks.',
+    advice: [
+      foldConstants,
+      'If the weights depend on the input, use a newer TensorRT, or a matrix product in its place',
+    ],
+  },
+  {
+    words: /importTopK|input K\b|\bK must/,
+    cause: "This TopK's K is computed in the model, as by `min(k, n)`, and the parser needs a constant before 8.6.",
+    advice: ['Give `topk` a plain number and export again, or use TensorRT 8.6 or later', foldConstants],
+  },
+  {
+    words: /cond\.is_weights/,
+    cause: 'The condition of this If is computed at run time, and the parser needs a constant before 8.2.',
+    advice: [foldConstants, 'Use TensorRT 8.2 or later, or export with the branch decided'],
+  },
+];
 
 /** What the ONNX parser's own checks mean. They are tried on the operator, the importer's name and the reason. */
 export const PARSER_REASONS: Meaning[] = [
@@ -7,6 +37,33 @@ export const PARSER_REASONS: Meaning[] = [
     words: /[Tt]raining[ _]?[mM]ode|is_test/,
     cause: 'The model was exported in training mode, which TensorRT does not run.',
     advice: ['Call `model.eval()`, and export again'],
+  },
+  { words: /optimum::if/, ...MERGED_DECODER },
+  {
+    words: /more output tensors than TRT expected|same number of outputs/,
+    cause:
+      "The parser makes fewer outputs than the node declares. Likely it is an If whose branches differ, as in Optimum's merged decoders, or a node with optional outputs, such as a MaxPool's indices.",
+    advice: [
+      'For a merged decoder, convert the models with and without past as two engines',
+      'Otherwise export without the optional outputs',
+      tryNewerRelease,
+    ],
+  },
+  {
+    words: /Attribute reduction|count\("reduction"\)|Indices dimensions must be less than data/,
+    cause: 'This parser lacks scatters that add up their updates, as `scatter_add` and `index_add` do.',
+    advice: [tryNewerRelease, 'Or write the sum as a product with a one-hot matrix, or use a plugin'],
+  },
+  {
+    words: /For range operator|importRange/,
+    cause: 'This release takes a Range with computed bounds only in INT32, and all three inputs must be of one type.',
+    advice: ['Make the `arange` an integer one and cast its result, then export again', foldConstants, tryNewerRelease],
+  },
+  {
+    words: /BATCH_DIM|gather on a shape tensor|combineTensorsElementwise|combined->getDimensions/,
+    cause:
+      'This is a limit of the parsers of TensorRT 6 and older, which cannot work on the batch axis or on shapes, and broadcast only in part.',
+    advice: [tryNewerRelease, 'Or export with sizes as plain numbers, and simplify the model with onnxsim'],
   },
   {
     words: /plugin was not found in the plugin registry/,
@@ -17,6 +74,12 @@ export const PARSER_REASONS: Meaning[] = [
     words: /!isDynamic\(|(?:not support|with) dynamic (?:inputs?|shapes?)/,
     cause: 'This release takes the operator only in part when its input shapes or values are dynamic.',
     advice: ['Export with fixed shapes', foldConstants, tryNewerRelease],
+  },
+  {
+    words: /Attribute not found: (?:axes|split)/,
+    cause:
+      'Likely a Squeeze names no axis, or the model has opset 13 or later, where axes and splits are inputs, and this parser is older.',
+    advice: ['Name the axis in each `squeeze`, and export with opset 11', tryNewerRelease],
   },
   {
     words: /Attribute not found|\bopset\b|getOpsetVersion/,
@@ -51,7 +114,10 @@ export const PARSER_REASONS: Meaning[] = [
   {
     words: /(?:\b|import|check)(?:If|Loop|Scan)\b/,
     cause: 'TensorRT supports control flow only in part: types and shapes must agree between branches and iterations.',
-    advice: [foldConstants, 'Export by tracing, with the loop unrolled or the branch decided'],
+    advice: [
+      foldConstants,
+      'Export by tracing, with the loop unrolled or the branch decided; a `squeeze(dim)` on a dynamic axis makes an If too',
+    ],
   },
   {
     words: /(?:\b|import|check)(?:LSTM|GRU|RNN)\b/,
@@ -63,6 +129,11 @@ export const PARSER_REASONS: Meaning[] = [
     cause:
       "The node's rank, channels, padding or dilation is not one that the parser takes, or does not fit the tensor that reaches it.",
     advice: ['Check that the input is NCHW, with the channels that the model expects', foldConstants, tryNewerRelease],
+  },
+  {
+    words: /(?:\b|import|check)Einsum\b/,
+    cause: 'TensorRT takes an Einsum only with up to two inputs, and without an ellipsis or a repeated index.',
+    advice: ['Write it with `matmul`, `permute` and `sum`, and export again', tryNewerRelease],
   },
   {
     words: /importInput|importModel.{0,200}is_tensor\(\)/s,

@@ -64,4 +64,27 @@ export const quantizationRules: MessageRule[] = [
     example: coded(2, 'Assertion isFusable(node) failed. ', '2: [qdqGraphOptimizer.cpp::fuse::80]'),
     moreExamples: [coded(2, 'Assertion inScales.size() == 1 failed. ')],
   },
+  {
+    code: 'qdq-axis-missing',
+    role: 'cause',
+    summary: 'A quantize layer has no valid axis',
+    patterns: [/getChannelAxis[^\n]{0,400}unexpected negative axis/],
+    cause: 'Its axis is negative, which is also what a layer added through the API starts with.',
+    advice: ['Set `axis` on each quantize and dequantize layer, counted from 0, even with a single scale'],
+    example: coded(2, 'squash: unexpected negative axis', '2: [scaleNode.cpp::getChannelAxis::90]'),
+  },
+  {
+    code: 'fake-quant-zero-point-type',
+    role: 'cause',
+    general: true,
+    splitFrom: 'python-exception',
+    summary: 'pytorch-quantization does not fit this PyTorch',
+    patterns: [/Zero-point must be (?:Long|Int32)[^\n]{0,30}found/],
+    cause: 'PyTorch 1.10 changed the type of a zero point from int64 to int32, and the toolkit passes the other one.',
+    advice: [
+      'Use a pytorch-quantization that suits your PyTorch',
+      'Or change the `dtype` of the zeros in `tensor_quantizer.py` to the one that the message asks for',
+    ],
+    example: '[I] [TRT] Loaded engine size: 3 MiB\nRuntimeError: Zero-point must be Long, found Int',
+  },
 ];

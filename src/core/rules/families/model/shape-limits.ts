@@ -11,7 +11,7 @@ export const shapeLimitRules: MessageRule[] = [
     summary: 'A shape tensor is reshaped to more than one dimension',
     patterns: [/applied to shape tensor must have 0 or 1 reshape dimensions|shape tensor must have 0 or 1 dimensions/],
     cause:
-      'TensorRT 6 to 8.2 refuse this in shape computations. It likely comes from the way that a padding is exported.',
+      'TensorRT 6 to 8.4 refuse this in shape computations. It likely comes from the way that a padding is exported.',
     advice: [foldConstants, tryNewerRelease],
     example:
       '[E] [TRT] Reshape_3: IShuffleLayer applied to shape tensor must have 0 or 1 reshape dimensions: dimensions were [-1,2]',
@@ -22,8 +22,9 @@ export const shapeLimitRules: MessageRule[] = [
     summary: 'A shape is computed by a layer that TensorRT cannot use for shapes',
     patterns: [
       ofLayer(
-        /an? (?<kind>\w{1,40}) cannot be used to compute a shape tensor|cannot be used to compute a shape tensor/,
+        /an? (?<kind>\w{1,40}) cannot be used to compute a shape tensor|cannot be used to compute a shape tensor|can compute a shape tensor only/,
       ),
+      /Layer: (?<layer>[^\n]{1,300}?)'s output can ?not be used as shape tensor/,
     ],
     title: (values) => atLayer(values, 'this layer computes a shape, which TensorRT cannot do with it'),
     cause:
@@ -37,6 +38,7 @@ export const shapeLimitRules: MessageRule[] = [
       'Export with fixed shapes, or compute the size with integer arithmetic',
     ],
     example: coded(4, '/tile/OneHot: an IIOneHotLayer cannot be used to compute a shape tensor'),
+    moreExamples: ["[E] [TRT] Layer: Where_7's output can not be used as shape tensor."],
   },
   {
     code: 'shape-tensor-type',
@@ -133,8 +135,11 @@ export const shapeLimitRules: MessageRule[] = [
     role: 'cause',
     splitFrom: 'internal-assertion',
     summary: 'A size overflowed inside TensorRT',
-    patterns: [/Assertion (?:memSize >= 0|\w{0,20}[Ss]ize <= std::numeric_limits<int(?:32_t)?>::max\(\))/],
-    cause: 'A tensor or buffer is likely too large for a 32-bit count at the largest input shapes.',
+    patterns: [
+      /Assertion (?:memSize >= 0|\w{0,20}[Ss]ize <= std::numeric_limits<int(?:32_t)?>::max\(\))|\bnumericCast\b/,
+    ],
+    cause:
+      'A tensor, a buffer or a constant is likely too large for a 32-bit count at the largest input shapes. If none is that large, it is a bug of this release.',
     advice: ['Lower the largest batch size, resolution or token count', tryNewerRelease],
     example: coded(2, 'Assertion memSize >= 0 failed. ', '2: [blockChooser.cpp::getRegionBlockSize::61]'),
   },
@@ -159,5 +164,17 @@ export const shapeLimitRules: MessageRule[] = [
       coded(2, 'Assertion extent != nullptr failed. In analyzeShapes at /src/graphShapeAnalyzer.cpp:90'),
       coded(2, 'Assertion !isInFlight(p) failed. '),
     ],
+  },
+  {
+    code: 'reshape-may-be-zero',
+    role: 'advice',
+    summary: 'A size in a reshape may be zero',
+    patterns: [ofLayer(/IShuffleLayer with zeroIsPlaceHolder=true has reshape dimension/)],
+    severity: () => 'information',
+    cause:
+      "A 0 there means to copy the input's size, and the builder cannot rule one out. It plans for both, which can take far more memory.",
+    advice: ['If the build runs out of memory, export with fixed shapes, or set `allowzero=1` on these Reshape nodes'],
+    example:
+      '[W] [TRT] /fold/Reshape: IShuffleLayer with zeroIsPlaceHolder=true has reshape dimension at position 0 that might or might not be zero.',
   },
 ];

@@ -20,7 +20,7 @@ export const shapeRules: MessageRule[] = [
       ofLayer(
         /[Rr]eshape (?:would change|changes) volume|reshape wildcard -1 has|uninferred dimensions are not an exact divisor|[Rr]eshape dimension of -1 has (?:no|indeterminate) solution/,
       ),
-      /RESHAPE_ZERO_IS_PLACEHOLDER|Shape Error in \S*executeReshape|[Vv]olume mismatch\. Input dimensions/,
+      /RESHAPE_ZERO_IS_PLACEHOLDER|Shape Error in \S*executeReshape|[Vv]olume mismatch\. Input dimensions|get_shape_size\(new_shape\) == /,
     ],
     title: (values) =>
       atLayer(

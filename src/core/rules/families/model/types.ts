@@ -1,6 +1,7 @@
 import { isAtLeast } from '../../../model/version';
 import { tryNewerRelease } from '../../common-advice';
 import type { MessageRule } from '../../rule';
+import { ALL_MARKED, marksAll } from '../build/refusals';
 import { atLayer, coded, ofLayer, ofNamedLayer, ownWords, parserSaid, wordsOf } from './wording';
 
 const castIt = 'Cast that tensor to float or INT32, at export or with ONNX GraphSurgeon';
@@ -98,21 +99,20 @@ export const typeRules: MessageRule[] = [
     role: 'cause',
     stage: 'build',
     splitFrom: 'internal-assertion',
-    summary: 'A tensor cannot be an input or output of this part of the engine',
-    patterns: [
-      /requires bool (?:or uint8 )?I\/O but node can ?not be handled by Myelin|is also a data tensor|Assertion [^\n]{0,40}mSet\.size\(\)/,
-    ],
+    summary: 'A boolean or shape tensor stands where TensorRT cannot handle it',
+    patterns: [/requires bool (?:or uint8 )?I\/O but node can ?not be handled by Myelin|is also a data tensor/],
     cause:
       'A boolean or shape tensor crosses the edge of a fused part, where TensorRT cannot copy it. Likely it was marked as an output.',
     advice: ['Do not mark it as an output, or cast it to INT32 first', tryNewerRelease],
-    refine: (_values, _repeats, { run }) =>
-      run.command?.includes('mark all')
-        ? {
-            cause:
-              '`mark all` in the command makes every tensor an output, also the boolean and shape tensors that cannot be one.',
-            advice: ['Mark only a few floating-point tensors, by name'],
-          }
-        : undefined,
+    refine(_, repeats, situation) {
+      if (marksAll(situation)) return ALL_MARKED;
+      if (/Copy\b|data tensor/.test(wordsOf(repeats))) return undefined;
+      return {
+        cause:
+          'In this release only the graph compiler handles boolean and UINT8 tensors, and it does not take this node, likely because of its operator or its dynamic shape.',
+        advice: [tryNewerRelease, 'Cast the tensor to INT32 before that node, or export with fixed shapes'],
+      };
+    },
     example: coded(2, '[HostToDeviceCopy 1] requires bool I/O but node can not be handled by Myelin.'),
   },
 ];
