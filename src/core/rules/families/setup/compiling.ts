@@ -2,6 +2,7 @@ import type { Values } from '../../../model/occurrence';
 import { baseName } from '../../../model/text';
 import type { MessageRule, Refinement } from '../../rule';
 import { JETSON_LIBRARY, JETSON_MISMATCH } from './known-libraries';
+import { explainOpenCV } from './opencv';
 
 const installDevelopmentFiles =
   "If you have none, install libnvinfer-dev and libnvonnxparsers-dev, or NVIDIA's archive. The pip packages are not enough to compile against";
@@ -32,7 +33,7 @@ function explainHeader({ header = '' }: Values): Refinement | undefined {
         installDevelopmentFiles,
       ],
     };
-  if (!/^(?:cuda|cublas|cudnn|nvrtc|host_(?:config|defines)|driver_types)/.test(name)) return undefined;
+  if (!/^(?:cuda|cublas|cudnn|nvrtc|host_(?:config|defines)|driver_types)/.test(name)) return explainOpenCV(header);
   const product = name.startsWith('cudnn') ? 'cuDNN' : 'the CUDA toolkit';
   return {
     cause: `That header is part of ${product}, which is not installed or not on the include path.`,
@@ -46,7 +47,13 @@ function explainHeader({ header = '' }: Values): Refinement | undefined {
 function explainLinkLibrary({ library = '' }: Values): Refinement | undefined {
   if (/nvparsers|nvcaffe/.test(library)) return OLD_PARSERS;
   if (library.includes('myelin')) return MYELIN;
-  if (!/nvinfer|nvonnxparser/.test(library)) return undefined;
+  if (/^(?:Debug|Release)\\/.test(library))
+    return {
+      cause:
+        "That is the import library of one of the project's own DLLs. That DLL failed to build, or exports nothing.",
+      advice: ['Fix any error of that target, and export its symbols, as with CMAKE_WINDOWS_EXPORT_ALL_SYMBOLS'],
+    };
+  if (!/nvinfer|nvonnxparser/.test(library)) return explainOpenCV(library);
   return {
     cause: "TensorRT's libraries are not installed, or the linker does not search their folder.",
     advice: [
@@ -60,7 +67,7 @@ function explainLinkLibrary({ library = '' }: Values): Refinement | undefined {
 /** Which of TensorRT's libraries defines a symbol. */
 const DEFINERS: [RegExp, string][] = [
   [/createNvOnnxParser/, 'nvonnxparser'],
-  [/initLibNvInferPlugins/, 'nvinfer_plugin'],
+  [/initLibNvInferPlugins|^nvinfer1::plugin::create\w{1,30}Plugin$/, 'nvinfer_plugin'],
   [/createInfer|getPluginRegistry|getInferLib|getBuilderPluginRegistry|^getLogger/, 'nvinfer'],
 ];
 
@@ -78,7 +85,7 @@ function explainReference({ symbol = '' }: Values, text: string): Refinement | u
       advice: ['Compile the files of samples/common that you use, such as logger.cpp, into your program'],
     };
   const definer = DEFINERS.find(([pattern]) => pattern.test(symbol))?.[1];
-  if (!definer) return undefined;
+  if (!definer) return explainOpenCV(symbol);
   return {
     cause: `It is defined in ${definer}. That library is not linked, or is likely of another release than the headers.`,
     advice: [
@@ -100,17 +107,20 @@ export const compileRules: MessageRule[] = [
       // After `-- ` it is only a note on something optional.
       /^Could NOT find (?<name>\w{1,40}) \(missing:/,
       /(?:package configuration file provided by "|Cannot find )(?<name>TensorRT|TENSORRT)(?:"| librar| header)/,
+      /^Could not find a package configuration file provided by "(?<name>OpenCV|CUDA\w{0,8}|Protobuf|Torch|Eigen3|pybind11)"/,
+      /links to target "(?<name>(?:TensorRT|CUDA)::\w{1,40})"|but it set (?<unfit>OpenCV)_FOUND to FALSE/,
       /variables are used in this project, but they are set to NOTFOUND/,
     ],
     trailers: [/^(?<variable>\w{0,30}(?:_LIBRARY|_LIB_PATH|_INCLUDE_DIR)\w{0,30})(?: \(ADVANCED\))?$/],
-    title: ({ variable, name }) => `CMake did not find ${variable ?? name ?? 'a library that the project needs'}`,
+    title: ({ variable, name, unfit }) =>
+      `CMake did not find ${variable ?? name ?? unfit ?? 'a library that the project needs'}`,
     cause: 'It is not installed, or not where the project looks for it.',
     advice: ['Install its development files, or give CMake their folder in CMAKE_PREFIX_PATH', configureAfresh],
-    refine({ variable, name: product }) {
-      const name = `${variable ?? ''} ${product ?? ''}`;
+    refine({ variable, name: product, unfit }) {
+      const name = [variable, product, unfit].join(' ');
       if (/myelin/i.test(name)) return MYELIN;
       if (/nvparsers|caffe|uff/i.test(name)) return OLD_PARSERS;
-      if (!/tensorrt|nvinfer|nvonnx|trt/i.test(name)) return undefined;
+      if (!/tensorrt|nvinfer|nvonnx|trt/i.test(name)) return explainOpenCV(name);
       return {
         cause: "TensorRT's headers or libraries are not installed, or not where the project looks for them.",
         advice: [
@@ -123,6 +133,8 @@ export const compileRules: MessageRule[] = [
     example: 'Could NOT find TensorRT (missing: TensorRT_LIBRARY)',
     moreExamples: [
       'Could not find a package configuration file provided by "TensorRT" with any',
+      'Using TensorRT in /opt/trt\nCould not find a package configuration file provided by "OpenCV" with any',
+      'Target "grade" links to target "TensorRT::nvinfer" but the target was not found.',
       'CMake Error: The following variables are used in this project, but they are set to NOTFOUND.\nNVINFER_LIBRARY',
     ],
   },
@@ -189,7 +201,7 @@ export const compileRules: MessageRule[] = [
     patterns: [
       /(?:cannot find|unable to find library|找不到) -l(?<library>[\w:.+-]{0,80}\w)/,
       /LNK1(?:181|104)[^'"“\n]{1,60}['"“](?<library>[^'"”\n]{1,300}\.lib)['"”]/,
-      /No rule to make target .(?<library>[^\s']{0,300}(?:libnv|nvinfer)[\w.-]{1,60})'/,
+      /(?:No rule to make target |没有规则可制作目标).(?<library>[^\s']{0,300}(?:libnv|nvinfer|libcu|libopencv)[\w.-]{1,60})['”]/,
     ],
     title: ({ library }) => `The linker did not find ${library}`,
     cause: "The library's development files are not installed, or the linker does not search their folder.",

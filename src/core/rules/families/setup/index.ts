@@ -8,14 +8,17 @@ import { inputShapeRules } from './input-shapes';
 import { installRules } from './installing';
 import { libraryRules } from './libraries';
 import { libraryLoadingRules } from './library-loading';
+import { openCVRules } from './opencv';
+import { packageManagerRules } from './package-managers';
 import { runtimeRules } from './runtime';
 import { weightRules } from './weights';
 
 /** How TensorRT is installed and called. */
 export const setupFamilies: Record<string, MessageRule[]> = {
-  Installing: installRules,
+  Installing: [...installRules, ...packageManagerRules],
   'Compiling and linking': [...compileRules, ...buildToolRules],
   'Engine files': [...engineFileRules, ...enginePathRules, ...weightRules],
   Libraries: [...libraryLoadingRules, ...libraryRules],
   Runtime: [...inputShapeRules, ...bufferRules, ...runtimeRules],
+  'Scripts and applications': [...openCVRules],
 };

@@ -1,11 +1,19 @@
 import type { MessageRule } from '../../rule';
 import { raised } from './example-logs';
+import { onlyOn } from './platform';
 
 const useNvidiasIndex =
   "Update pip, setuptools and wheel, then install again with NVIDIA's index: PIP_EXTRA_INDEX_URL=https://pypi.nvidia.com";
 const useArchive = "Or install the wheel for your Python from the `python` folder of NVIDIA's TensorRT archive";
-const useJetPack =
-  "On a Jetson, use JetPack's `python3-libnvinfer`, which only the system's Python sees. For a virtual environment, set `include-system-site-packages = true` in its pyvenv.cfg";
+const useWindowsZip = onlyOn(
+  ['windows'],
+  'On Windows, install TensorRT 10 or later, or the wheel in the `python` folder of its zip archive',
+);
+const otherPython = 'Check that this release has a wheel for your Python version, operating system and processor';
+const useJetPack = onlyOn(
+  ['jetson'],
+  "On a Jetson, use JetPack's `python3-libnvinfer`, which only the system's Python sees. For a virtual environment, set `include-system-site-packages = true` in its pyvenv.cfg",
+);
 const reinstall =
   'Uninstall every tensorrt package that `python -m pip list` shows, then install one release with `python -m pip install tensorrt-cu12` (or the one for your CUDA)';
 
@@ -26,9 +34,9 @@ export const installRules: MessageRule[] = [
         : `pip has no TensorRT for ${jetson ? 'a Jetson' : 'this platform'}`,
     cause: "This release's wheels do not cover this operating system, processor or Python.",
     advice: [
-      'On Windows, install TensorRT 10 or later, or the wheel in the `python` folder of its zip archive',
+      useWindowsZip,
       useJetPack,
-      'TensorRT does not run on macOS: leave it out of the requirements there',
+      onlyOn(['mac'], 'TensorRT does not run on macOS: leave it out of the requirements there'),
     ],
     refine({ jetson, wheel }) {
       if (jetson)
@@ -58,19 +66,44 @@ export const installRules: MessageRule[] = [
       /(?:Could not build wheels for|Failed building wheel for|Failed to build(?: installable wheels for some pyproject.toml based projects)?) [`'(]?(?<name>(?:nvidia[-_]|torch[-_])?tensorrt[\w-]{0,30})(?![\w-]| (?:engine|network))/,
       /(?<unmatched>satisfies the requirement|No matching distribution found for|Didn't find wheel for) (?<name>(?:nvidia[-_]|torch[-_])?tensorrt[\w-]{0,30})/,
       /Cannot import '(?<backend>(?:wheel|nvidia)_stub)\.buildapi'/,
-      /is only a placeholder project on PyPI\.org/,
+      /is only a (?<placeholder>placeholder) project/,
+      /CalledProcessError: [^\n]{0,600}'(?<nested>tensorrt[\w-]{0,20}[-_]libs)==/,
+      /(?<unmatched>Unable to find installation candidates for|Distribution `)\s?(?<name>(?:nvidia-|torch-)?tensorrt[\w-]{0,30})/,
     ],
     title: ({ name }) => `pip could not install ${name ?? "one of NVIDIA's packages"}`,
     cause:
       "The package on PyPI is only a stub that fetches the real wheels from NVIDIA's index. Likely that failed, or there is no wheel for this Python and platform.",
     advice: [useNvidiasIndex, useArchive, useJetPack],
-    refine({ unmatched, backend, name = '' }) {
+    refine({ unmatched, backend, placeholder, nested, name = '' }) {
+      if (placeholder)
+        return {
+          cause:
+            "pip took a placeholder from PyPI. The real wheels are on NVIDIA's index, or there is none for this Python and platform.",
+          advice: [
+            'Install `tensorrt`, not `nvidia-tensorrt`, with PIP_EXTRA_INDEX_URL=https://pypi.nvidia.com',
+            useWindowsZip,
+            useJetPack,
+          ],
+        };
+      if (nested && !unmatched)
+        return {
+          cause: `The package's set-up script runs pip again to fetch ${nested} and the bindings, and that failed. Likely this release has no wheel for this Python and platform.`,
+          advice: [otherPython, 'Run the quoted pip command yourself, to see its reason', useWindowsZip],
+        };
       if (backend)
         return {
           cause: `pip cannot import ${backend}, which fetches NVIDIA's wheels. An embedded Python, such as a portable ComfyUI's, likely cannot see pip's build environment.`,
           advice: [`Run \`python -m pip install ${backend}\` with that Python, then install again`, useNvidiasIndex],
         };
-      const otherPython = 'Check that this release has a wheel for your Python version, operating system and processor';
+      if (unmatched && name.startsWith('torch'))
+        return {
+          cause:
+            'The indexes that pip searched lack that version for this Python and platform. PyPI has only placeholders of the early releases.',
+          advice: [
+            "Give pip the release's own wheels: PIP_FIND_LINKS with its assets on the GitHub page of Torch-TensorRT, or PyTorch's index for your CUDA",
+            otherPython,
+          ],
+        };
       if (unmatched)
         return {
           cause: 'The indexes that pip searched have no wheel of that version for this Python and platform.',
@@ -86,7 +119,11 @@ export const installRules: MessageRule[] = [
     moreExamples: [
       'ERROR: No matching distribution found for tensorrt==8.4.1',
       raised("pip._vendor.pyproject_hooks._impl.BackendUnavailable: Cannot import 'wheel_stub.buildapi'"),
-      'The package you are trying to install is only a placeholder project on PyPI.org repository.',
+      'This package is only a placeholder project on PyPI.org.',
+      raised(
+        "subprocess.CalledProcessError: Command '['pip', 'install', 'tensorrt_libs==9.1.0']' returned non-zero exit status 1.",
+      ),
+      'Unable to find installation candidates for tensorrt-libs (8.6.1)',
     ],
   },
   {
@@ -108,10 +145,15 @@ export const installRules: MessageRule[] = [
     role: 'consequence',
     general: true,
     summary: 'pip could not prepare a package',
-    patterns: [/^(?:error: )?metadata-generation-failed|^× [^\n]{1,100} did not run successfully/],
+    patterns: [
+      /^(?:error: )?metadata-generation-failed|^(?:× [^\n]{1,100}|Getting requirements to build wheel) did not run successfully/,
+      /Installing (?<name>[\w-]{1,60}) \(\S{1,40}\): Failed|^Backend subprocess exited when|^ERROR: Command errored out with exit status/,
+    ],
+    title: ({ name }) => (name ? `${name} could not be installed` : 'pip could not prepare a package'),
     cause:
-      'The package\'s own set-up script failed. Its reason is in the indented output, and the last "Collecting" line names the package.',
-    advice: [useNvidiasIndex, 'Check that the package has a wheel for your Python version and platform'],
+      "The package's own set-up script failed, and its reason is at the end of the indented output. For tensorrt, likely this release has no wheel for this Python and platform.",
+    advice: [otherPython, useWindowsZip, useNvidiasIndex],
+    moreExamples: ['  - Installing tensorrt (8.6.1): Failed'],
     example: 'Collecting tensorrt\n  × Preparing metadata (pyproject.toml) did not run successfully.',
   },
   {
@@ -120,7 +162,7 @@ export const installRules: MessageRule[] = [
     summary: 'apt could not install a TensorRT package',
     patterns: [
       /Depends: (?<name>(?:python3?-)?(?:libnvinfer|libnvonnxparsers|libnvparsers|tensorrt)[\w-]{0,30}) (?:\([^)]{1,60}\) )?but (?:(?<offered>\d\S{1,60}) is to be installed|it is not)/,
-      /(?<![\w-])(?<name>(?:libnvinfer|tensorrt)[\w-]{0,30}) : Depends: (?<needs>(?:cuda|libcu)[\w.-]{1,40})/,
+      /(?<![\w-])(?<name>(?:python3?-)?(?:libnvinfer|tensorrt)[\w-]{0,30}) : Depends: (?<needs>(?:cuda|libcu)[\w.-]{1,40}|python3 \([^)]{1,20}\))/,
       /(?<unknown>Unable to locate package|Version '[^']{1,60}' for) '?(?<name>(?:python3?-|nvidia-)?(?:libnvinfer|libnvonnxparsers|tensorrt)[\w-]{0,30})/,
     ],
     title: ({ name }) => `apt could not install ${name}`,
@@ -132,6 +174,11 @@ export const installRules: MessageRule[] = [
       'Or use the tar archive, which needs no packages',
     ],
     refine({ unknown, needs }) {
+      if (needs?.startsWith('python'))
+        return {
+          cause: `It needs ${needs}, so this repository is likely for another Ubuntu release.`,
+          advice: ['Use the repository for your Ubuntu release, or install the Python package with pip'],
+        };
       if (needs)
         return {
           cause: `It needs the package ${needs}, which apt cannot supply. A CUDA that was installed from a runfile does not count.`,
@@ -185,7 +232,10 @@ export const installRules: MessageRule[] = [
       if (!name?.endsWith('.tensorrt')) return undefined;
       return {
         cause: "The package's compiled module is missing, or was likely built for another version of Python.",
-        advice: [reinstall, "On a Jetson, use the Python version that JetPack's packages were built for"],
+        advice: [
+          reinstall,
+          onlyOn(['jetson'], "On a Jetson, use the Python version that JetPack's packages were built for"),
+        ],
       };
     },
     example: raised("ModuleNotFoundError: No module named 'tensorrt_bindings'"),

@@ -9,6 +9,7 @@ import {
   JETSON_MISMATCH,
   keepOneRelease,
 } from './known-libraries';
+import { onlyOn } from './platform';
 
 /**
  * What stands before the system loader's own words when the load mattered. TensorFlow, torchvision and GStreamer print
@@ -84,7 +85,10 @@ function explainRefusal({ reason = '', needed, library = '' }: Values): Refineme
     cause: 'The file is there, but is no whole library. Likely a copy or a download broke it or its symbolic link.',
     advice: [
       'Check its size with `ls -lL`, and install or unpack it again on this machine',
-      "In a container on a Jetson, such files are empty until NVIDIA's runtime mounts them: use the `nvidia` runtime",
+      onlyOn(
+        ['jetson'],
+        "In a container on a Jetson, such files are empty until NVIDIA's runtime mounts them: use the `nvidia` runtime",
+      ),
     ],
   };
 }
