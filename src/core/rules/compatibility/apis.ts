@@ -40,6 +40,7 @@ const gone = (before: string, names: string, instead?: Api['instead'], owner?: R
 });
 
 const REMOVED: Api[] = [
+  { ...gone('5.0', 'onnxparser', 'Use `trt.OnnxParser`'), since: '4.0' },
   gone('8.0', 'build_cuda_engine', build),
   gone('8.0', 'max_workspace_size setMaxWorkspaceSize', limitWorkspace, BUILDER),
   gone(
@@ -141,6 +142,7 @@ const REMOVED: Api[] = [
 ];
 
 const ADDED: Api[] = [
+  { since: '6.0', names: 'PluginTensorDesc DynamicPluginTensorDesc' },
   { since: '8.0', names: 'build_serialized_network', owner: BUILDER },
   { since: '8.0', names: 'create_timing_cache set_timing_cache', owner: CONFIG },
   { since: '8.0', names: 'ITimingCache SPARSE_WEIGHTS add_quantize add_dequantize' },

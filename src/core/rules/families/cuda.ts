@@ -1,7 +1,7 @@
 import type { Repeats, Values } from '../../model/occurrence';
 import { escapeRegExp, excerpt } from '../../model/text';
 import { freeGpuMemory } from '../common-advice';
-import { CUDA_ERRORS, cudaErrorIn, OTHER_CUDA_ERROR } from '../cuda-errors';
+import { CUDA_ERRORS, cudaErrorIn, OTHER_CUDA_ERROR, type CudaError } from '../cuda-errors';
 import type { Advice, MessageRule, Refinement, Situation } from '../rule';
 import { stageOf } from '../stages';
 
@@ -11,14 +11,41 @@ const TELLING_TEXTS = CUDA_ERRORS.filter(({ number }) => !PLAIN_WORDED.includes(
 
 const matchLibraries =
   'Install the version of this library that this TensorRT was built with, and keep only one on the library path';
-const oneContext = 'Use one CUDA context for everything. With PyTorch, let it initialise CUDA first';
+const oneContext =
+  'Use one CUDA context for everything. With PyTorch, let it initialise CUDA first, and import `pycuda.autoprimaryctx` in place of `pycuda.autoinit`';
 const tryInTrtexec: Advice = {
   text: 'Run the engine in trtexec: if that works, the fault is in the buffers or the context of your program',
   except: ['trtexec'],
 };
 
+/** Errors whose usual cause does not fit this call, or what follows it. */
+function explainInContext({ number }: CudaError, { text }: Repeats, { run }: Situation): Refinement | undefined {
+  if (number === 304 && /HostAlloc|MallocHost/.test(text))
+    return {
+      cause: 'The system refused more page-locked memory. Likely buffers are allocated for each inference and pile up.',
+      advice: ['Allocate the buffers once, and reuse them'],
+    };
+  if (number !== 1) return undefined;
+  if (/::~\w{1,40}Plugin\(/.test(text))
+    return {
+      cause:
+        'A plugin freed memory that it never got. Likely it was set up with weights of another version than its code, so that its counts are wrong.',
+      advice: ['Write the weights again with the script of this very branch, from the model version that it is for'],
+    };
+  if (!run.occurrences.some(({ code }) => code === 'tensor-address-not-set')) return undefined;
+  return {
+    cause:
+      'A copy got a pointer that it cannot use, and a binding is null. Likely the engine has more outputs than the program gives buffers for.',
+    advice: [
+      "Give a buffer for each of the engine's inputs and outputs, or export the model with only those that the program expects",
+    ],
+  };
+}
+
 function explainCudaError(_: Values, repeats: Repeats, situation: Situation): Refinement {
   const error = cudaErrorIn(repeats.text);
+  const known = error && explainInContext(error, repeats, situation);
+  if (known) return known;
   if (!error && /[Pp]lugins?\.c/.test(repeats.text))
     return {
       cause: 'A CUDA call in a plugin failed. Likely the plugin does not handle this precision, batch or GPU.',
@@ -137,7 +164,7 @@ export const cudaRules: MessageRule[] = [
       new RegExp(TELLING_TEXTS.map(escapeRegExp).join('|')),
       /\bcudaError(?!_t|Name|String|Check)[A-Z]\w{2}|\bCUDA_ERROR_[A-Z]{2}/,
       /Error Code \d+: Cuda (?:Runtime|Driver) \(|Cuda Error in \S+: \d/,
-      /(?<!Py)(?:CUDA|Cuda|cuda) (?:[Rr]untime |[Dd]river )?(?:[Ee]rror|ERROR|failure)(?::| in | at | \(?\d)|\bcu[A-Z]\w{3,40} failed: |^Cuda failure/,
+      /(?<!Py)(?:CUDA|Cuda|cuda) (?:[Rr]untime |[Dd]river )?(?:[Ee]rror|ERROR|[Ff]ailure)(?::| in | at | \(?\d)|\bcu[A-Z]\w{3,40} failed: |^Cuda failure/,
     ],
     evidence: ['cuda-context-mismatch'],
     title: (_, repeats) => describeCudaError(repeats),
@@ -190,6 +217,16 @@ export const cudaRules: MessageRule[] = [
           cause:
             'The library could not start. Likely the GPU has no free memory, or the library does not fit this CUDA or driver.',
           advice: [freeGpuMemory, matchLibraries],
+        };
+      if (status === 'BAD_PARAM')
+        return {
+          cause:
+            'The library refused an argument. At run time that is likely a null buffer, or a shape that is empty or not set.',
+          advice: [
+            'Set every input shape, and give a buffer for each binding of the active profile',
+            tryInTrtexec,
+            matchLibraries,
+          ],
         };
       if (!/MAPPING_ERROR|STREAM_MISMATCH/.test(status)) return undefined;
       return {

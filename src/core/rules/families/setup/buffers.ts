@@ -1,4 +1,5 @@
 import type { Values } from '../../../model/occurrence';
+import type { FrontEnd } from '../../../model/run';
 import type { MessageRule, Refinement } from '../../rule';
 import { raisedAfterLoading, refusedCall } from './example-logs';
 
@@ -6,6 +7,16 @@ const listTensors =
   "List the engine's names with `getIOTensorName` (`get_tensor_name` in Python; `getBindingName` before 8.5), and use those";
 const sizeFromContext =
   "With dynamic shapes, set the input shapes first, and size each buffer from the context's shape, which has no -1";
+
+const SETS_ADDRESSES: FrontEnd[] = ['torch-tensorrt', 'onnxruntime', 'triton', 'tensorrt-llm', 'tf-trt', 'paddle'];
+const SET_BY_LIBRARY: Refinement = {
+  cause:
+    'The library that runs the engine left an input or output without an address. Likely a tensor is empty or was not passed, or the library binds this model wrongly.',
+  advice: [
+    'Check that every input is given, and that none is empty',
+    'Update that library, and turn off its experimental options',
+  ],
+};
 
 const volumeOf = (shape = '') => (shape.match(/\d+/g) ?? []).reduce((volume, size) => volume * Number(size), 1);
 
@@ -57,7 +68,7 @@ export const bufferRules: MessageRule[] = [
     summary: 'The program uses the wrong input or output of the engine',
     patterns: [
       /condition: [^\n]{0,20}(?<output>bindingIsInput)\(/,
-      /condition: (?:bindingIndex|index) >= 0 && (?:bindingIndex|index) < [\w.>-]{0,20}getNb(?:Bindings|IOTensors)/,
+      /condition: (?:bind(?:ing)?Index|index) >= 0 && (?:bind(?:ing)?Index|index) < [\w.>-]{0,20}getNb(?:Bindings|IOTensors)/,
     ],
     title: ({ output }) =>
       output ? 'A call that is only for inputs was made on an output' : 'The engine has no binding of that index',
@@ -89,17 +100,19 @@ export const bufferRules: MessageRule[] = [
       'Call `setTensorAddress` (`set_tensor_address` in Python) for every input and output',
       'If you do, check that no address is null, as that of an empty or failed allocation is',
     ],
-    refine: ({ listed }) =>
-      listed
-        ? {
-            cause:
-              'A pointer in the list of bindings is null. Likely the engine has more inputs and outputs than the list, or an allocation was empty or failed.',
-            advice: [
-              "Pass one device buffer for each of the engine's inputs and outputs, in its order",
-              sizeFromContext,
-            ],
-          }
-        : undefined,
+    refine: ({ listed }, _, { run }) =>
+      SETS_ADDRESSES.includes(run.frontEnd)
+        ? SET_BY_LIBRARY
+        : listed
+          ? {
+              cause:
+                'A pointer in the list of bindings is null. Likely the engine has more inputs and outputs than the list, or an allocation was empty or failed.',
+              advice: [
+                "Pass one device buffer for each of the engine's inputs and outputs, in its order",
+                sizeFromContext,
+              ],
+            }
+          : undefined,
     example:
       '[E] [TRT] IExecutionContext::enqueueV3: Error Code 3: API Usage Error (Address is not set for input tensor image. Call setInputTensorAddress.)',
     moreExamples: [refusedCall('IExecutionContext::executeV2', 'bindings[x] != nullptr')],
@@ -125,7 +138,9 @@ export const bufferRules: MessageRule[] = [
     general: true,
     splitFrom: 'python-exception',
     summary: 'A host or device buffer could not be allocated at that size',
-    patterns: [/cuMem(?:Host)?Alloc failed: invalid argument/],
+    patterns: [
+      /cuMem(?:Host)?Alloc failed: invalid argument|OverflowError: can't convert negative value to (?:size_t|unsigned)/,
+    ],
     cause: 'The size is likely negative or zero, because it was computed from a dynamic shape that holds -1.',
     advice: [sizeFromContext],
     example: raisedAfterLoading('pycuda._driver.LogicError: cuMemAlloc failed: invalid argument'),

@@ -26,7 +26,7 @@ export const enginePathRules: MessageRule[] = [
     role: 'cause',
     summary: 'The engine file could not be read or written',
     patterns: [
-      /(?:Cannot open|(?<reading>Error opening|Error loading)) engine file: ?(?<path>[^\n]{0,400})/,
+      /(?:Cannot open|(?<reading>Error (?:opening|loading|reading))) (?:engine file|serialized TensorRT engine): ?(?<path>[^\n]{0,400})/,
       /Saving engine to file failed|Cannot write to FileStreamWriter|[Cc]ould not open plan output file/,
       /^(?<reading>read) (?<path>\S{1,400}\.(?:engine|plan|trt)) error!/,
     ],

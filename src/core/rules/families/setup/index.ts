@@ -1,4 +1,5 @@
 import type { MessageRule } from '../../rule';
+import { applicationRules } from './applications';
 import { bufferRules } from './buffers';
 import { buildToolRules } from './build-tools';
 import { compileRules } from './compiling';
@@ -10,6 +11,7 @@ import { libraryRules } from './libraries';
 import { libraryLoadingRules } from './library-loading';
 import { openCVRules } from './opencv';
 import { packageManagerRules } from './package-managers';
+import { scriptRules } from './python-scripts';
 import { runtimeRules } from './runtime';
 import { weightRules } from './weights';
 
@@ -20,5 +22,5 @@ export const setupFamilies: Record<string, MessageRule[]> = {
   'Engine files': [...engineFileRules, ...enginePathRules, ...weightRules],
   Libraries: [...libraryLoadingRules, ...libraryRules],
   Runtime: [...inputShapeRules, ...bufferRules, ...runtimeRules],
-  'Scripts and applications': [...openCVRules],
+  'Scripts and applications': [...scriptRules, ...applicationRules, ...openCVRules],
 };

@@ -9,6 +9,15 @@ const llmLimits: Advice = {
   only: ['tensorrt-llm'],
 };
 
+const DATA_DEPENDENT: Refinement = {
+  cause:
+    'A size here depends on the values of the input, as after NonZero or NMS. Likely this input gave too few items, or none.',
+  advice: [
+    "Try real data: trtexec's inputs are random unless you load them",
+    'Export the model with a fixed number of items, or make it handle an empty result',
+  ],
+};
+
 const sizesOf = (shape = '') => shape.match(/-?\d+/g)?.map(Number) ?? [];
 
 /** The first axis that is outside its range. TensorRT 8 names it, and 10 prints the three shapes. */
@@ -129,13 +138,15 @@ export const inputShapeRules: MessageRule[] = [
       'Check that the inputs agree with each other, and with sizes that were fixed at export',
       'Run the model in ONNX Runtime at the same shapes',
     ],
-    refine: ({ axis }) =>
-      axis
-        ? {
-            cause: 'Dynamic axes that have the same name in the model must have the same size in every input.',
-            advice: ['Give those inputs equal sizes, or export with a different name for each independent axis'],
-          }
-        : undefined,
+    refine: ({ axis }, { text }) =>
+      /NonZero|NonMaxSuppression|\[size\]/.test(text)
+        ? DATA_DEPENDENT
+        : axis
+          ? {
+              cause: 'Dynamic axes that have the same name in the model must have the same size in every input.',
+              advice: ['Give those inputs equal sizes, or export with a different name for each independent axis'],
+            }
+          : undefined,
     example:
       "[E] [TRT] IExecutionContext::enqueueV3: Error Code 7: Internal Error (Dimensions with name batch must be equal. Condition '==' violated: 2 != 1.)",
     moreExamples: [

@@ -30,7 +30,7 @@ export const cppApiRules: MessageRule[] = [
       pattern(String.raw`${NAMESPACE}::(?<name>\w{1,80})${CLOSE} has not been declared`),
       // With `using namespace nvinfer1`, only the name tells.
       pattern(
-        String.raw`${OPEN}(?<name>DimsN?CHW|IPluginFactory|IPluginV[23]\w{0,20}|create(?:Reorg|Region|[LP]ReLU|NMS)Plugin|IFullyConnectedLayer|IInt8\w{1,20}Calibrator2?)${CLOSE} (?:was not declared|does not name a type|has not been declared|is undefined)`,
+        String.raw`${OPEN}(?<name>DimsN?CHW|IPluginFactory|IPluginV[23]\w{0,20}|(?:Dynamic)?PluginTensorDesc|create(?:Reorg|Region|[LP]ReLU|NMS)Plugin|IFullyConnectedLayer|IInt8\w{1,20}Calibrator2?)${CLOSE} (?:was not declared|does not name a type|has not been declared|is undefined)`,
       ),
     ],
     distinct: 'name',
@@ -53,6 +53,9 @@ export const cppApiRules: MessageRule[] = [
     patterns: [
       pattern(
         String.raw`(?<noexcept>looser (?:throw specifier|exception specification)|exception specification for virtual function|C2694)[^\n]{0,600}?${NAMESPACE}::`,
+      ),
+      pattern(
+        String.raw`(?<noexcept>overriding|overridden function is) ${OPEN}virtual [^\n]{0,100}?${NAMESPACE}::[^\n]{0,600} noexcept${CLOSE}`,
       ),
       pattern(String.raw`${NAMESPACE}::(?<undeletable>\w{1,60})::~\w{1,60}(?:\(\))?${CLOSE}[^\n]{0,30}?protected`),
       pattern(String.raw`${ERROR}[^\n]{0,600}?\b${NAMESPACE}::`),
@@ -109,6 +112,7 @@ export const cppApiRules: MessageRule[] = [
     },
     example: gcc('looser throw specifier for ‘virtual void Basket::log(nvinfer1::ILogger::Severity, const char*)’'),
     moreExamples: [
+      gcc('  overriding ‘virtual void nvinfer1::IPluginV2::terminate() noexcept’'),
       gcc('‘virtual nvinfer1::IRuntime::~IRuntime()’ is protected within this context'),
       gcc('no matching function for call to ‘nvinfer1::IRuntime::deserializeCudaEngine(char*&, int&, std::nullptr_t)’'),
       gcc(

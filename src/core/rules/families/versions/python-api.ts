@@ -42,6 +42,7 @@ export const pythonApiRules: MessageRule[] = [
       /type object '(?<owner>BuilderFlag|NetworkDefinitionCreationFlag|TacticSource|PreviewFeature)' has no attribute '(?<name>\w+)'/,
       /module '(?:tensorrt\.)?tensorrt(?:_bindings|_rtx)?' has no attribute '(?<name>\w+)'/,
       /cannot import name '(?<name>\w+)' from (?:partially initialized module )?'tensorrt'/,
+      /cannot import name '?(?<name>(?:onnx|uff|caffe)parser)\b/,
     ],
     title: ({ owner, name = '' }) =>
       !owner && ALWAYS_THERE.test(name)
@@ -55,6 +56,7 @@ export const pythonApiRules: MessageRule[] = [
     },
     example: "AttributeError: 'tensorrt.tensorrt.ICudaEngine' object has no attribute 'num_bindings'",
     moreExamples: [
+      raised('ImportError: cannot import name onnxparser'),
       raised("AttributeError: type object 'BuilderFlag' has no attribute 'FP16'"),
       raised("AttributeError: module 'tensorrt' has no attribute 'MemoryPoolType'"),
       raised("ImportError: cannot import name 'UffParser' from 'tensorrt' (/opt/orchard/tensorrt/__init__.py)"),
