@@ -1,18 +1,8 @@
 import assert from 'node:assert/strict';
 import { raised, raisedAfterLoading, refusedCall } from '../../src/core/rules/families/setup/example-logs';
 import { isTensorRTLog } from '../../src/core/rules/sniffer';
+import { explains } from '../support/explains';
 import { analyze, assertLike, banner } from '../support/logs';
-
-/** Each case is a log, and what its root cause's title, cause and advice say together. */
-function explains(code, cases) {
-  for (const [log, expected] of cases) {
-    it(`${code}: ${expected.source}`, () => {
-      const root = analyze(log).problems.find(({ rootCause }) => rootCause);
-      const said = root && [root.message, root.cause, ...root.suggestions.map(({ text }) => text)].join(' ');
-      assertLike({ code: root?.code, said }, { code, said: expected });
-    });
-  }
-}
 
 const error = (text) => `[E] [TRT] ${text}`;
 const importing = (text) => raised(`ImportError: ${text}`);
