@@ -59,6 +59,8 @@ describe('builds', () => {
   explains('link-library-not-found', [
     [building("LINK : fatal error LNK1181: cannot open input file 'Release\\peel.lib'"), /exports nothing/],
   ]);
+  explains('link-symbol-undefined', [[building("a.o: undefined reference to `cudnnCreate'"), /Link cudart, cudnn/]]);
+  explains('header-not-found', [[building('a.cpp:1:9: fatal error: Python.h: No such file'), /python3-dev/]]);
   explains('link-dependency-missing', [
     ['ld: warning: libcudnn.so.8, needed by lib/libnvinfer.so, not found', /part of cuDNN 8/],
   ]);

@@ -87,7 +87,7 @@ const MEANINGS = {
   ),
   misaligned: kernelFault(
     'A kernel used a misaligned address. At run time that is likely a pointer into the middle of a buffer, or a plugin; during a build, a bug in TensorRT.',
-    'Give each input and output an address that is a multiple of 256',
+    'Give every input and output a buffer, at an address that is a multiple of 256',
     tryNewerRelease,
   ),
   tooBig: {

@@ -127,7 +127,7 @@ export const applicationRules: MessageRule[] = [
     title: ({ file }) => `The sample did not find ${file}`,
     cause: "The samples' data is not in the source repository, and some of it has to be downloaded or generated.",
     advice: [
-      "Pass the sample's folder under `data` of the TensorRT package with `--datadir`",
+      "Pass the sample's folder under `data` of the TensorRT package as its `datadir` option",
       "If the file is not there, follow the steps for the data in the sample's README",
     ],
     example: 'Could not find berries.pgm in data directories:',

@@ -118,6 +118,18 @@ export const bufferRules: MessageRule[] = [
     moreExamples: [refusedCall('IExecutionContext::executeV2', 'bindings[x] != nullptr')],
   },
   {
+    code: 'buffer-misaligned',
+    role: 'cause',
+    recoverable: true,
+    summary: 'A buffer is not aligned as TensorRT requires',
+    patterns: [/must be aligned (?:on|to) (?:at least )?(?:a )?\d{1,4}[ -]byte|% requiredAlignment == 0/],
+    cause: 'The pointer is likely into the middle of an allocation, as that of a slice or of a memory pool is.',
+    advice: [
+      'Give each buffer an allocation of its own, or round its offset up. If a library passes it, update that library',
+    ],
+    example: refusedCall('IExecutionContext::setDeviceMemory', 'address % requiredAlignment == 0U.'),
+  },
+  {
     code: 'buffer-copy-failed',
     role: 'cause',
     general: true,

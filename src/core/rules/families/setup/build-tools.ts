@@ -139,6 +139,16 @@ export const buildToolRules: MessageRule[] = [
     example: '/usr/bin/ld: warning: libcudnn.so.8, needed by /opt/trt/lib/libnvinfer.so, not found',
   },
   {
+    code: 'link-needs-pic',
+    role: 'cause',
+    general: true,
+    summary: 'A static library cannot go into a shared one',
+    patterns: [/can ?not be used when making a (?:shared|PIE) object/],
+    cause: 'The object or archive that the linker names was compiled without position-independent code.',
+    advice: ['Build it again with `-fPIC` (CMAKE_POSITION_INDEPENDENT_CODE), or link its shared version'],
+    example: building('ld: libpith.a(pith.o): relocation R_X86_64_32 can not be used when making a shared object'),
+  },
+  {
     code: 'compiler-killed',
     role: 'cause',
     general: true,

@@ -25,6 +25,11 @@ const MYELIN: Refinement = {
 function explainHeader({ header = '' }: Values): Refinement | undefined {
   const name = baseName(header);
   if (/^Nv(?:CaffeParser|UffParser|Utils)\./.test(name)) return OLD_PARSERS;
+  if (/^(?:Python|pyconfig)\.h$/.test(name))
+    return {
+      cause: "That is one of Python's own headers, which are not installed or not on the include path.",
+      advice: ['Install the development package of this very Python version, such as python3-dev'],
+    };
   if (/^Nv(?:Infer|Onnx)/.test(name))
     return {
       cause: "TensorRT's headers are not installed, or their folder is not on the include path.",
@@ -73,7 +78,7 @@ const DEFINERS: [RegExp, string][] = [
 
 function explainReference({ symbol = '' }: Values, text: string): Refinement | undefined {
   if (JETSON_LIBRARY.test(text) || /^(?:nvdla::|Nv(?:Media|Dla))/.test(symbol)) return JETSON_MISMATCH;
-  if (/libnv(?:infer|onnxparser|parsers)[\w.]{0,30}: ?(?:undefined|对)/.test(text))
+  if (/lib(?:nvinfer|nvonnxparser|nvparsers|myelin)[\w.]{0,30}[:：] ?(?:undefined|对)/.test(text))
     return {
       cause:
         "TensorRT's own library lacks one of its dependencies. Likely it was built for another CUDA, cuDNN or Linux release than the linker finds.",
@@ -83,6 +88,12 @@ function explainReference({ symbol = '' }: Values, text: string): Refinement | u
     return {
       cause: "That is defined in the source of TensorRT's samples, and in none of its libraries.",
       advice: ['Compile the files of samples/common that you use, such as logger.cpp, into your program'],
+    };
+  if (/^_{0,2}(?:cuda|cudnn|cublas)[A-Z]/.test(symbol))
+    return {
+      cause:
+        'That is in the CUDA runtime, cuDNN or cuBLAS, which is not linked or is of another version than its headers.',
+      advice: ['Link cudart, cudnn or cublas, as the name says, and check which copy the build found'],
     };
   const definer = DEFINERS.find(([pattern]) => pattern.test(symbol))?.[1];
   if (!definer) return explainOpenCV(symbol);

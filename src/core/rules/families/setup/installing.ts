@@ -12,7 +12,7 @@ const useWindowsZip = onlyOn(
 const otherPython = 'Check that this release has a wheel for your Python version, operating system and processor';
 const useJetPack = onlyOn(
   ['jetson'],
-  "On a Jetson, use JetPack's `python3-libnvinfer`, which only the system's Python sees. For a virtual environment, set `include-system-site-packages = true` in its pyvenv.cfg",
+  "On a Jetson, use JetPack's `python3-libnvinfer`, which only the system's own Python version sees. For a virtual environment, set `include-system-site-packages = true` in its pyvenv.cfg",
 );
 const reinstall =
   'Uninstall every tensorrt package that `python -m pip list` shows, then install one release with `python -m pip install tensorrt-cu12` (or the one for your CUDA)';

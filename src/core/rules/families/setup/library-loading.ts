@@ -149,6 +149,7 @@ export const libraryLoadingRules: MessageRule[] = [
       /\[WinError (?<error>126|127|193|1114)\](?:[^\n]{0,200}Error loading "(?<library>[^"]{1,400})")?/,
       /^ImportError: DLL load failed(?: while importing (?<library>\w+))?/,
       /Could not find module '(?<library>[^']{1,400})' \(or one of its dependencies\)/,
+      /procedure entry point \S{1,200} (?:could not be located )?in (?:the )?dynamic link library/,
     ],
     title: ({ library }) => `Windows could not load ${library ? baseName(library) : 'a DLL'}, or a DLL that it needs`,
     cause:
@@ -158,7 +159,7 @@ export const libraryLoadingRules: MessageRule[] = [
       'List what it needs with `dumpbin /dependents`, and install what is missing',
     ],
     refine({ error }, { text }) {
-      if (error === '127' || /specified procedure|找不到指定的程序/.test(text))
+      if (error === '127' || /specified procedure|entry point|找不到指定的程序/.test(text))
         return {
           cause:
             "A DLL was found, but lacks a function. Likely two versions of a CUDA or cuDNN DLL are mixed, such as PyTorch's own and the one on PATH.",
@@ -181,6 +182,7 @@ export const libraryLoadingRules: MessageRule[] = [
     },
     example: raised('OSError: [WinError 126] The specified module could not be found', 'tensorrt\\__init__.py'),
     moreExamples: [
+      'Starting TensorRT\nThe procedure entry point peel could not be located in the dynamic link library pith.dll',
       raised('ImportError: DLL load failed while importing tensorrt: The specified module could not be found.'),
       raised("FileNotFoundError: Could not find module 'D:\\trt\\nvinfer.dll' (or one of its dependencies)."),
     ],
