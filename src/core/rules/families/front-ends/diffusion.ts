@@ -2,6 +2,9 @@ import { baseName, excerpt } from '../../../model/text';
 import type { MessageRule } from '../../rule';
 import { afterLoading, raised } from './examples';
 
+export const updateExtension =
+  'Update both the application and its TensorRT extension, or go back to versions from the same date';
+
 /** ComfyUI and the Stable Diffusion WebUI. */
 export const diffusionRules: MessageRule[] = [
   {
@@ -48,5 +51,37 @@ export const diffusionRules: MessageRule[] = [
       "Install the node's requirements with ComfyUI's own Python, which in the portable build is in `python_embeded`",
     ],
     example: afterLoading('Cannot import /comfy/custom_nodes/berry_nodes module for custom nodes: the basket is empty'),
+  },
+  {
+    code: 'diffusion-extension-mismatch',
+    role: 'cause',
+    general: true,
+    summary: 'The extension is for another version of ComfyUI or the WebUI',
+    splitFrom: 'python-exception',
+    patterns: [
+      /cannot import name '(?<name>\w+)' from '(?:modules(?:\.(?:sd_\w+|shared|ui\w*|paths\w*))?|comfy(?:\.[\w.]+)?)'/,
+      /module '(?:comfy\.[\w.]+|modules\.(?:sd_\w+|shared|script_callbacks))' has no attribute '(?<name>\w+)'/,
+    ],
+    title: ({ name }) => `The application has no ${name}, which the extension needs`,
+    cause:
+      'The extension uses the inner parts of ComfyUI or the WebUI, and likely one of the two is older than the other expects.',
+    advice: [updateExtension],
+    example: raised("ImportError: cannot import name 'sd_berry' from 'modules' (unknown location)"),
+    moreExamples: [raised("AttributeError: module 'comfy.model_base' has no attribute 'Berry'")],
+  },
+  {
+    code: 'comfyui-engine-lacks-layers',
+    role: 'cause',
+    summary: 'A ComfyUI node needs the layers of a model that is now an engine',
+    splitFrom: 'python-exception',
+    patterns: [/'TrTUnet' object has no attribute '(?<name>\w+)'/],
+    title: ({ name }) => `ComfyUI's TensorRT model has no ${name}`,
+    cause:
+      'An engine has no PyTorch layers to read or patch. Likely a LoRA, a ControlNet or another such node is applied to it, or ComfyUI is newer than the extension.',
+    advice: [
+      'Connect the TensorRT loader straight to the sampler, and apply a LoRA before the conversion',
+      updateExtension,
+    ],
+    example: raised("AttributeError: 'TrTUnet' object has no attribute 'input_blocks'"),
   },
 ];

@@ -17,12 +17,24 @@ export function framesOf({ span }: Repeats, { run }: Situation): Frame[] {
 
 const EXCEPTION = /^[\w.]{0,200}(?:Error|Exception)\b/;
 
-/** Whether the exception passed through such a file. Write the pattern with forward slashes. */
+/** A frame as `path::function`, with forward slashes. */
+export const placeOf = (frame: Frame) => `${frame.path.replaceAll('\\', '/')}::${frame.function ?? ''}`;
+
+/** Whether the exception passed through such a place. */
 export function passedThrough(path: RegExp, repeats: Repeats, situation: Situation): boolean {
-  return framesOf(repeats, situation).some((frame) => path.test(frame.path.replaceAll('\\', '/')));
+  return framesOf(repeats, situation).some((frame) => path.test(placeOf(frame)));
 }
 
 /** A `refine` that takes the first of these whose pattern is in the message. */
 export function byWording(...cases: [RegExp, Refinement][]) {
   return (_: Values, { text }: Repeats): Refinement | undefined => cases.find(([pattern]) => pattern.test(text))?.[1];
+}
+
+/** A part of a front end, and what an exception from it means. */
+export interface Place extends Required<Refinement> {
+  /** The innermost frame. */
+  at?: RegExp;
+  /** Any frame. */
+  through?: RegExp;
+  exception?: RegExp;
 }

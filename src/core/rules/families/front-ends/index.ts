@@ -4,15 +4,18 @@ import { deepStreamPipelineRules } from './deepstream-pipeline';
 import { diffusionRules } from './diffusion';
 import { jetsonInferenceRules } from './jetson-inference';
 import { mmdeployRules } from './mmdeploy';
+import { mmdeploySdkRules } from './mmdeploy-sdk';
 import { onnxRuntimeRules } from './onnx-runtime';
 import { onnxRuntimeProviderRules } from './onnx-runtime-provider';
 import { paddleRules } from './paddle';
+import { paddleCheckRules } from './paddle-checks';
 import { polygraphyRules } from './polygraphy';
 import { pyTorchRules } from './pytorch';
 import { robotAndCameraRules } from './robots-and-cameras';
 import { tfTrtRules } from './tf-trt';
 import { tfTrtConversionRules } from './tf-trt-conversion';
 import { torchExportRules } from './torch-export';
+import { torchGraphRules } from './torch-graphs';
 import { torchTensorRTRules } from './torch-tensorrt';
 import { torchTensorRTCheckRules } from './torch-tensorrt-checks';
 import { torch2trtRules } from './torch2trt';
@@ -23,7 +26,7 @@ import { yoloRules } from './yolo';
 
 /** Programs that are built on TensorRT. Those that quote PyTorch's errors come after PyTorch's own. */
 export const frontEndFamilies: Record<string, MessageRule[]> = {
-  'PyTorch and its exporters': [...torchExportRules, ...pyTorchRules],
+  'PyTorch and its exporters': [...torchExportRules, ...torchGraphRules, ...pyTorchRules],
   'Torch-TensorRT': [...torchTensorRTRules, ...torchTensorRTCheckRules],
   torch2trt: torch2trtRules,
   'Ultralytics and YOLOv5': yoloRules,
@@ -32,8 +35,8 @@ export const frontEndFamilies: Record<string, MessageRule[]> = {
   DeepStream: [...deepStreamRules, ...deepStreamPipelineRules],
   'jetson-inference': jetsonInferenceRules,
   'Frigate and Isaac ROS': robotAndCameraRules,
-  mmdeploy: mmdeployRules,
-  'Paddle and FastDeploy': paddleRules,
+  mmdeploy: [...mmdeployRules, ...mmdeploySdkRules],
+  'Paddle and FastDeploy': [...paddleRules, ...paddleCheckRules],
   'ComfyUI and the Stable Diffusion WebUI': diffusionRules,
   Polygraphy: polygraphyRules,
   'TF-TRT': [...tfTrtRules, ...tfTrtConversionRules],

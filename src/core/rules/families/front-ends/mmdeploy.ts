@@ -1,6 +1,11 @@
 import type { MessageRule } from '../../rule';
 import { afterLoading, raised } from './examples';
 
+export const findStepOutput = [
+  'Read the first error above this line, capturing standard error too with `2>&1`',
+  'Run `tools/check_env.py`',
+];
+
 export const mmdeployRules: MessageRule[] = [
   {
     code: 'mmdeploy-plugins-not-built',
@@ -58,7 +63,7 @@ export const mmdeployRules: MessageRule[] = [
     general: true,
     summary: 'mmdeploy was not told to use a GPU',
     splitFrom: 'python-exception',
-    patterns: [/AssertionError: Not cuda device|cpu is invalid for the backend tensorrt/],
+    patterns: [/AssertionError: Not cuda device|cpu is invalid for the backend tensor/],
     cause: 'The device is the CPU by default, and TensorRT runs only on a GPU.',
     advice: ['Set the device to `cuda:0`'],
     example: raised('AssertionError: Not cuda device.'),
@@ -80,6 +85,31 @@ export const mmdeployRules: MessageRule[] = [
     example: raised("KeyError: 'BerryHead is not in the mmdet::model registry'"),
   },
   {
+    code: 'openmmlab-version-mismatch',
+    role: 'cause',
+    general: true,
+    summary: 'The OpenMMLab packages are of versions that do not fit each other',
+    splitFrom: 'python-exception',
+    patterns: [/(?<found>MM\w{1,20}==\S{1,30}) is used but incompatible\. Please install (?<wanted>[^\n]{0,80}\w)/],
+    title: ({ found, wanted }) => `${found} is installed, but ${wanted} is needed`,
+    cause: 'Each OpenMMLab package checks the versions of the others when it is imported.',
+    advice: ['Install a version in that range with `mim install`, and keep only one of `mmcv` and `mmcv-full`'],
+    example: raised('AssertionError: MMCV==2.2.0 is used but incompatible. Please install mmcv>=2.0.0, <2.2.0.'),
+  },
+  {
+    code: 'mmdeploy-nms-failed',
+    role: 'cause',
+    summary: "The kernel of mmdeploy's NMS plugin failed",
+    patterns: [/#assertion[^\n]{0,300}trt_batched_(?:\w{1,20}_)?nms\.cpp/],
+    cause:
+      "The plugin gives no reason. Likely mmdeploy's operators were not compiled for this GPU and CUDA, or `pre_top_k` is more than the GPU can sort.",
+    advice: [
+      "Build mmdeploy's TensorRT operators on this machine, with this GPU's architecture among the CUDA targets",
+      'Lower `pre_top_k` in the deployment config, to 1000 for example, and convert again',
+    ],
+    example: '#assertion/src/mmdeploy/backend_ops/tensorrt/batched_nms/trt_batched_nms.cpp,90',
+  },
+  {
     code: 'mmdeploy-step-failed',
     role: 'consequence',
     general: true,
@@ -91,10 +121,7 @@ export const mmdeployRules: MessageRule[] = [
     title: ({ step }) => `mmdeploy's ${step} step failed`,
     cause:
       'Each step runs in a process of its own, and the reason is in its output above. With none there, it likely crashed or ran out of memory.',
-    advice: [
-      'Read the first error above this line, capturing standard error too with `2>&1`',
-      'Run `tools/check_env.py`',
-    ],
+    advice: findStepOutput,
     example: afterLoading(
       '2026-03-04 10:00:00,123 - mmdeploy - ERROR - `mmdeploy.apis.pytorch2onnx.torch2onnx` with Call id: 0 failed. exit.',
     ),

@@ -1,7 +1,8 @@
 import type { MessageRule } from '../../rule';
 import { raised } from './examples';
 
-const collectShapes =
+export const installTensorRTBuild = 'Install a build that was compiled with TensorRT, for your CUDA version';
+export const collectShapes =
   'Record the ranges on typical inputs with `config.collect_shape_range_info`, then load them with `config.enable_tuned_tensorrt_dynamic_shape`';
 
 /** Paddle Inference and FastDeploy. */
@@ -16,10 +17,7 @@ export const paddleRules: MessageRule[] = [
     ],
     cause:
       'The installed package was compiled without TensorRT support, so installing TensorRT beside it does not help.',
-    advice: [
-      'Install a build that was compiled with TensorRT, for your CUDA version',
-      'Or turn TensorRT off in the inference configuration',
-    ],
+    advice: [installTensorRTBuild, 'Or turn TensorRT off in the inference configuration'],
     example: raised('ValueError: (InvalidArgument) Pass tensorrt_subgraph_pass has not been registered.'),
   },
   {
@@ -98,7 +96,7 @@ export const paddleRules: MessageRule[] = [
     role: 'consequence',
     summary: 'Paddle or FastDeploy could not make a TensorRT engine',
     patterns: [
-      /Failed to parse ONNX model by TensorRT|Failed to create tensorrt engine|Failed to call buildSerializedNetwork|Build TensorRT cuda engine failed|failed while initliazing TrtBackend/,
+      /Failed to parse ONNX model by TensorRT|Failed to create tensorrt engine|Failed to call buildSerializedNetwork|Build TensorRT cuda engine failed|failed while initliazing TrtBackend|Failed to initialize (?:TensorRT|fastdeploy) backend/,
     ],
     cause:
       "This only reports that TensorRT refused the model. The reason is in TensorRT's own error above it, if that was captured.",

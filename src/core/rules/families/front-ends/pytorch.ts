@@ -27,11 +27,26 @@ export const pyTorchRules: MessageRule[] = [
           cause: 'NumPy cannot read a tensor that is still on the GPU.',
           advice: ['Call `.cpu()` before `.numpy()`'],
         };
-      if (passedThrough(/WebUI-TensorRT/i, repeats, situation) || passedThrough(/modules\/sd_/, repeats, situation))
+      if (
+        repeats.text.includes('Exporting to ONNX failed.') ||
+        passedThrough(/WebUI-TensorRT|modules\/sd_/i, repeats, situation)
+      )
         return {
           cause:
             'The WebUI likely left a part of the model on the CPU, as its low-memory modes do, or as it does with SDXL in old versions.',
-          advice: ['Start it without `--medvram` and `--lowvram`', 'Update the WebUI and its TensorRT extension'],
+          advice: [
+            'Start it without `--medvram`, `--medvram-sdxl` and `--lowvram`',
+            'Update the WebUI and its TensorRT extension',
+          ],
+        };
+      if (passedThrough(/custom_nodes\//, repeats, situation))
+        return {
+          cause:
+            'ComfyUI likely left a part of the model on the CPU, as it does when the model does not fit in GPU memory.',
+          advice: [
+            'Restart it with `--highvram` and without `--lowvram`, with nothing else on the GPU',
+            'Update ComfyUI and the node',
+          ],
         };
       if (!passedThrough(/torch\/onnx\//, repeats, situation)) return undefined;
       return {
@@ -95,7 +110,7 @@ export const pyTorchRules: MessageRule[] = [
     role: 'suspect',
     summary: "A tensor's shape does not fit an operation in PyTorch",
     patterns: [
-      /(?<what>(?:The (?:expanded )?size of (?:the )?tensor [^\n]{1,40} must match|Sizes of tensors must match|mat1 and mat2 shapes cannot be multiplied)[^\n]*)/,
+      /(?<what>(?:The (?:expanded )?size of (?:the )?tensor [^\n]{1,40} must match|Sizes of tensors must match|mat1 and mat2 shapes cannot be multiplied|split_with_sizes expects|The shape of the mask \[)[^\n]*)/,
       /(?<what>shape '\[[^\]]{0,100}\]' is invalid for input of size \d+)/,
       /(?<what>expected input ?\[[^\]]{0,100}\] to have \d+ channels[^\n]*|Expected \d[-D][^\n]{0,60} input (?:to|for) [^\n]+)/,
     ],
@@ -105,16 +120,25 @@ export const pyTorchRules: MessageRule[] = [
       "Use the model's own input size, channel count and layout; many models need sizes that are multiples of 32",
       'Run the plain PyTorch model on the same input first',
     ],
-    refine: byWording([
-      /is invalid for input of size/,
-      {
+    refine(_, repeats, situation) {
+      if (passedThrough(/post_?process|non_max_suppression/, repeats, situation))
+        return {
+          cause:
+            "The model's outputs do not have the shapes that the post-processing reads. Likely it has another task, class count or export than this code is for.",
+          advice: [
+            "Print the outputs' shapes, and compare them with the sizes in the code",
+            'Export the model with the project that runs it, and name its task when loading',
+          ],
+        };
+      if (!/is invalid for input of size|split_with_sizes/.test(repeats.text)) return undefined;
+      return {
         cause:
           'The data has another number of elements than the new shape. Likely the code assumes another input size, batch or class count than the model has.',
         advice: [
           'Print the real shape, and compare it with the sizes written in the code; their ratio often shows which one differs',
         ],
-      },
-    ]),
+      };
+    },
     example: raised(
       'RuntimeError: The size of tensor a (40) must match the size of tensor b (38) at non-singleton dimension 3',
     ),

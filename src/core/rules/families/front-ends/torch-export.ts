@@ -116,8 +116,19 @@ export const torchExportRules: MessageRule[] = [
     code: 'torch-script-unsupported',
     summary: 'TorchScript cannot compile the model',
     patterns: [
-      /torch\.jit\.frontend\.\w{1,40}Error|Could not export Python function call|Python builtin <[^>]{1,100}> is currently not supported in Torchscript|Tried to access nonexistent attribute or method/,
+      /torch\.jit\.frontend\.\w{1,40}Error|Could not export Python function call|Python builtin <[^>]{1,100}> is currently not supported in Torchscript|Tried to access nonexistent attribute or method|the only valid use of a module is looking up an attribute/,
     ],
+    refine: byWording([
+      /only valid use of a module/,
+      {
+        cause:
+          "The model sets one of its own attributes in `forward`, as torchvision's detectors do, and such a graph cannot be frozen.",
+        advice: [
+          'Remove the assignment that `prim::SetAttr` names',
+          "Or trace the model, or compile with `ir='dynamo'`",
+        ],
+      },
+    ]),
     cause: 'Scripting takes only a part of Python, and the model uses more.',
     advice: [
       "Trace the model with `torch.jit.trace` instead, or compile with `ir='dynamo'`",
@@ -184,6 +195,17 @@ export const torchExportRules: MessageRule[] = [
       'Rewrite the line named under "from user code"',
       'Upgrade PyTorch',
     ],
+    refine: byWording([
+      /TorchExportError/,
+      {
+        cause:
+          'From PyTorch 2.9 the ONNX export goes through `torch.export` by default, which does not take this model or its dynamic shapes.',
+        advice: [
+          'Pass `dynamo=False` to `torch.onnx.export`, or update the project that calls it',
+          'Or fix what the exception summary below the message names',
+        ],
+      },
+    ]),
     example: raised('torch._dynamo.exc.Unsupported: call_function UserDefinedClassVariable(Basket)'),
   },
 ];

@@ -6,7 +6,9 @@ import { raised } from './examples';
 const thrown = (file: string, message: string) => raised(`RuntimeError: [Error thrown at core/${file}:100] ${message}`);
 
 export const leaveInPyTorch = 'Leave that operator in PyTorch with `torch_executed_ops`';
-const useDynamo = "Compile with `ir='dynamo'` in a recent Torch-TensorRT, since the TorchScript path gets few fixes";
+export const upgradeTogether = 'Upgrade Torch-TensorRT and PyTorch together';
+export const useDynamo =
+  "Compile with `ir='dynamo'` in a recent Torch-TensorRT, since the TorchScript path gets few fixes";
 
 /** The check's sentence says more than its condition. */
 const gistOf = (what = '') => excerpt(/but got false\s+(\S.*)/s.exec(what)?.[1] ?? what, 160);
@@ -94,6 +96,18 @@ export const torchTensorRTCheckRules: MessageRule[] = [
     cause:
       'A converter exists for the operator, but likely not for this use of it, such as a dynamic size or a constant where it expects a tensor.',
     advice: [leaveInPyTorch, 'Compile with static shapes', "Upgrade Torch-TensorRT, and compile with `ir='dynamo'`"],
+    refine: byWording([
+      /Unsupported (?:TensorRT|ATen) data type/,
+      {
+        cause:
+          'A tensor has a type that this Torch-TensorRT does not map between PyTorch and TensorRT, likely INT64 or FP64.',
+        advice: [
+          'Cast it to INT32 or FP32, or compile with `truncate_long_and_double=True`',
+          'With Dynamo, try `use_python_runtime=True`',
+          upgradeTogether,
+        ],
+      },
+    ]),
     example: thrown('conversion/var/Var.cpp', 'Expected isITensor() to be true but got false'),
   },
   {
@@ -113,10 +127,7 @@ export const torchTensorRTCheckRules: MessageRule[] = [
         {
           cause:
             'The compiled module did not load. Likely it is from another Torch-TensorRT, TensorRT or GPU, or this version has a bug.',
-          advice: [
-            'Compile the model again with the versions and the GPU that will run it',
-            'Upgrade Torch-TensorRT and PyTorch together',
-          ],
+          advice: ['Compile the model again with the versions and the GPU that will run it', upgradeTogether],
         },
       ],
       [
@@ -136,6 +147,79 @@ export const torchTensorRTCheckRules: MessageRule[] = [
   },
   {
     ...common,
+    code: 'torchtrt-settings-refused',
+    role: 'cause',
+    summary: 'Torch-TensorRT refuses its settings',
+    patterns: [
+      /(?<what>Requested inference in \w+ but (?:no calibrator provided|platform does not support \w+))/,
+      /(?<what>Unknown ir was requested|Not all inputs provided are torch\.tensors|use_explicit_typing was set to True, however found that enabled_precisions)/,
+    ],
+    title: ({ what }) => `Torch-TensorRT refuses its settings: ${what}`,
+    cause: 'The precision that was asked for needs a calibrator, or a GPU that has it.',
+    advice: ['Take it out of `enabled_precisions`', 'For INT8, pass a `calibrator` or a model with quantisation nodes'],
+    refine: byWording(
+      [
+        /Unknown ir/,
+        { cause: 'This version has no path of that name.', advice: ["Pass `ir='ts'`, or upgrade for `ir='dynamo'`"] },
+      ],
+      [
+        /Not all inputs/,
+        {
+          cause: 'Saving runs the module, so it needs real tensors and not `torch_tensorrt.Input`.',
+          advice: ['Pass example tensors as `inputs` to `torch_tensorrt.save`'],
+        },
+      ],
+      [
+        /use_explicit_typing/,
+        {
+          cause: "With explicit typing the model's own types decide the precision.",
+          advice: ['Drop `enabled_precisions`, and convert the model and its inputs with `.half()`'],
+        },
+      ],
+    ),
+    example: thrown(
+      'conversion/conversionctx/ConversionCtx.cpp',
+      'Requested inference in INT8 but no calibrator provided',
+    ),
+    moreExamples: [raised('ValueError: Unknown ir was requested')],
+  },
+  {
+    ...common,
+    code: 'torchtrt-workspace-file',
+    role: 'cause',
+    summary: "Bazel does not find a dependency where Torch-TensorRT's workspace expects it",
+    patterns: [
+      /(?:no such package|missing input file|error loading package) '(?:@{1,2}|external\/)(?<name>tensorrt|libtorch\w{0,20}|cudnn)\b/,
+    ],
+    title: ({ name }) => `Bazel does not find ${name} where the workspace expects it`,
+    cause:
+      'The path or the archive named in WORKSPACE or MODULE.bazel is missing, or holds another version or layout than this source is for.',
+    advice: [
+      'Point that entry at your installation, or download the archive that it names',
+      'Check out the release that is made for your TensorRT and PyTorch, or install a prebuilt wheel',
+    ],
+    example: "ERROR: /src/BUILD:4:1: no such package '@tensorrt//': not found",
+  },
+  {
+    ...common,
+    code: 'torchtrt-check-failed',
+    role: 'suspect',
+    wraps: true,
+    summary: 'Torch-TensorRT refused the module or its input specifications',
+    patterns: [
+      /Error thrown at [^\]]{0,200}?(?:core[/\\](?:compiler\.|ir[/\\]|plugins)|csrc[/\\]|cpp[/\\]src)[^\]]{0,200}\] (?<what>.{1,600})/s,
+    ],
+    title: ({ what }) => `Torch-TensorRT refused the module: ${gistOf(what)}`,
+    cause:
+      'This is a check of its TorchScript path. Likely an input specification or a setting is of a form that it does not take for this model.',
+    advice: [
+      'Give each input as a `torch_tensorrt.Input` with its shape and type, and change what the message names',
+      useDynamo,
+    ],
+    example: thrown('ir/Input.cpp', 'Expected ripe to be true but got false'),
+  },
+  {
+    ...common,
     code: 'torchtrt-backend-failed',
     // The exception that it was raised from says more, and comes first.
     role: 'crash',
@@ -146,7 +230,7 @@ export const torchTensorRTCheckRules: MessageRule[] = [
     advice: [
       'Find the operator in the line that begins "While executing", and leave it in PyTorch with `torch_executed_ops`',
       'Compile with `dynamic=False`',
-      'Upgrade Torch-TensorRT and PyTorch together',
+      upgradeTogether,
     ],
     example: raised("torch._dynamo.exc.BackendCompilerFailed: backend='tensorrt' raised:\nAssertionError: not ripe"),
   },

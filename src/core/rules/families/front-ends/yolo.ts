@@ -8,6 +8,9 @@ const sizesIn = (shape = '') => shape.split(',').map((size) => size.trim());
 export const nameTheTask =
   "Name the task when loading: `YOLO('model.engine', task='segment')`, or `pose`, `obb` or `classify`";
 
+export const exportWithUltralytics =
+  'Export with Ultralytics itself, which stores the task and the names in the engine';
+
 /** Ultralytics and YOLOv5. */
 export const yoloRules: MessageRule[] = [
   {
@@ -17,6 +20,7 @@ export const yoloRules: MessageRule[] = [
     splitFrom: 'python-exception',
     patterns: [
       /input size (?:torch\.Size)?\(\[?(?<given>[\d, ]{1,60})\]?\) (?:not equal to|>) max model size \((?<taken>[\d, ]{1,60})\)/,
+      /AssertionError: \(torch\.Size\(\[(?<given>[\d, ]{1,60})\]\), \((?<taken>[\d, ]{1,60})\)\)/,
     ],
     title: ({ given, taken }) => `The input is (${given}), but the engine takes (${taken})`,
     cause: 'An engine takes only the image size that it was exported for.',
@@ -43,6 +47,7 @@ export const yoloRules: MessageRule[] = [
     example: raised(
       'AssertionError: input size torch.Size([1, 3, 320, 320]) not equal to max model size (1, 3, 640, 640)',
     ),
+    moreExamples: [raised('AssertionError: (torch.Size([1, 3, 320, 320]), (1, 3, 640, 640))')],
   },
   {
     code: 'binary-file-read-as-text',
@@ -133,6 +138,44 @@ export const yoloRules: MessageRule[] = [
       },
     ]),
     example: raised("TypeError: model='berry.engine' should be a *.pt PyTorch model to run this method"),
+  },
+  {
+    code: 'yolo-metadata-missing',
+    role: 'cause',
+    general: true,
+    summary: 'Ultralytics lacks a fact about the exported model',
+    splitFrom: 'python-exception',
+    patterns: [/'AutoBackend' object has no attribute '(?<name>kpt_shape|task|names|stride|imgsz|batch)'/],
+    title: ({ name }) => `Ultralytics does not know the model's ${name}`,
+    cause:
+      'Ultralytics reads it from metadata that its own export stores. Likely another tool or version made this file, or the model is for another task.',
+    advice: [exportWithUltralytics, nameTheTask],
+    example: raised("AttributeError: 'AutoBackend' object has no attribute 'kpt_shape'"),
+  },
+  {
+    code: 'yolo-class-count',
+    role: 'cause',
+    general: true,
+    summary: 'The post-processing expects more classes than the output holds',
+    splitFrom: 'python-exception',
+    patterns: [/Trying to create tensor with negative dimension -\d{2,4}: \[0, -\d+\]/],
+    cause:
+      'Likely Ultralytics found no class names in the exported model and assumed 999 classes, which its output does not have.',
+    advice: [exportWithUltralytics, 'Or pass `data=` with the YAML file that lists the classes'],
+    example: raised('RuntimeError: Trying to create tensor with negative dimension -950: [0, -950]'),
+  },
+  {
+    code: 'yolo-calibration-data',
+    role: 'cause',
+    general: true,
+    summary: 'The INT8 export has fewer calibration images than one batch',
+    splitFrom: 'python-exception',
+    patterns: [/calibration dataset \(\d+ images\) must have at least as many images as the batch/],
+    cause: 'Calibration runs on whole batches, and the data set that is used by default has only a few images.',
+    advice: ['Pass `data=` with some hundred images like your own', 'Or lower `batch`'],
+    example: raised(
+      'ValueError: The calibration dataset (2 images) must have at least as many images as the batch size',
+    ),
   },
   {
     code: 'yolo-task-guessed',
