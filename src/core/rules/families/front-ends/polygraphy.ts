@@ -58,18 +58,4 @@ export const polygraphyRules: MessageRule[] = [
     advice: ['Name the type, as in `polygraphy run model.trt --model-type engine --trt`'],
     example: '[!] Could not automatically determine model type for: berry.bin',
   },
-  {
-    code: 'builder-flag-unknown',
-    role: 'suspect',
-    summary: "TensorRT's library does not know a builder flag of its Python package",
-    patterns: [/int\(builderFlag\) < EnumMax<BuilderFlag>/],
-    cause:
-      'Polygraphy asks for every flag that the Python package lists. Likely an older TensorRT library was loaded than that package is for.',
-    advice: [
-      'Remove any other TensorRT from PATH or LD_LIBRARY_PATH',
-      'Uninstall every `tensorrt` package of this Python, and install one version',
-    ],
-    example:
-      '[E] IBuilderConfig::getFlag: Error Code 3: API Usage Error (Parameter check failed, condition: int(builderFlag) < EnumMax<BuilderFlag>().)',
-  },
 ];
