@@ -73,8 +73,8 @@ const BEFORE_PREFIX = `${COLOUR}${WRAPPED}(?:${STAMP}(?=${STAMP}))*+`;
 const MESSAGE = raw`((?:[^\[]++|(?!${STAMP})\[)*+)`;
 const isStamped = (prefix: string) => prefix.startsWith(raw`\[(?:\d\d/`);
 
-/** What follows the level's letter in the readable view's compact form: the time since the start, and a bar. */
-const GUTTER = raw` (?: {8}| {0,3}\+\d{1,5}(?::\d\d){1,2}) │(?: |$)`;
+/** What follows the level's letter in the readable view's compact form: the time, if the log has a clock, and a bar. */
+const GUTTER = raw` (?: {9}| {0,3}\+\d{1,5}(?::\d\d){1,2} )?│(?: |$)`;
 
 const LEVELS: Record<Level, { letter: string; mark?: Scope }> = {
   error: { letter: 'E', mark: 'error' },

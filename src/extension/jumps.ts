@@ -5,6 +5,9 @@ import { tabUri } from './tabs';
 
 /** Past this column, a place and the start of its line are unlikely to fit on one screen. */
 const NEAR_START = 160;
+/** In a longer line, which may fill the screen, only the first characters of the place are marked. */
+const LONG_LINE = 2000;
+const MARKED_LENGTH = 60;
 
 export interface JumpOptions {
   preview: boolean;
@@ -14,13 +17,8 @@ export interface JumpOptions {
 
 /** Shows places in logs. A jump never selects text, which the next key would replace, but marks the line. */
 export class Jumps implements vscode.Disposable {
-  private readonly mark = vscode.window.createTextEditorDecorationType({
-    isWholeLine: true,
-    backgroundColor: new vscode.ThemeColor('editor.rangeHighlightBackground'),
-    borderColor: new vscode.ThemeColor('focusBorder'),
-    borderStyle: 'solid',
-    borderWidth: '1px 0',
-  });
+  private readonly lineMark = createMark({ isWholeLine: true, borderWidth: '1px 0' });
+  private readonly stretchMark = createMark({ borderWidth: '1px' });
   private marked: { editor: vscode.TextEditor; position: vscode.Position } | undefined;
   /** Where Go to Definition would lead. The editor makes that jump itself. */
   private definitions: vscode.Location[] = [];
@@ -45,19 +43,22 @@ export class Jumps implements vscode.Disposable {
 
   dispose(): void {
     this.subscription.dispose();
-    this.mark.dispose();
+    this.lineMark.dispose();
+    this.stretchMark.dispose();
   }
 
   private arrive(editor: vscode.TextEditor, position: vscode.Position): void {
     const from = position.character <= NEAR_START ? position.with({ character: 0 }) : position;
     editor.revealRange(new vscode.Range(from, position), vscode.TextEditorRevealType.InCenterIfOutsideViewport);
     this.clearMark();
-    editor.setDecorations(this.mark, [new vscode.Range(position, position)]);
+    const isLong = editor.document.lineAt(position).text.length > LONG_LINE;
+    const stretch = new vscode.Range(position, position.translate(0, MARKED_LENGTH));
+    editor.setDecorations(isLong ? this.stretchMark : this.lineMark, [stretch]);
     this.marked = { editor, position };
   }
 
   private clearMark(): void {
-    this.marked?.editor.setDecorations(this.mark, []);
+    for (const mark of [this.lineMark, this.stretchMark]) this.marked?.editor.setDecorations(mark, []);
     this.marked = undefined;
   }
 
@@ -72,6 +73,15 @@ export class Jumps implements vscode.Disposable {
       this.clearMark();
     }
   }
+}
+
+function createMark(shape: vscode.DecorationRenderOptions): vscode.TextEditorDecorationType {
+  return vscode.window.createTextEditorDecorationType({
+    backgroundColor: new vscode.ThemeColor('editor.rangeHighlightBackground'),
+    borderColor: new vscode.ThemeColor('focusBorder'),
+    borderStyle: 'solid',
+    ...shape,
+  });
 }
 
 /** The group that shows the log already. A page is never covered by the log that it leads to. */

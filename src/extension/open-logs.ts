@@ -27,6 +27,8 @@ export class OpenLogs implements vscode.Disposable {
   private readonly logs = new Map<string, OpenLog>();
   private readonly withheld: WithheldFiles;
   private readonly held = new Set<{ sources: string[] }>();
+  /** The log to which a jump is under way. */
+  private destination: string | undefined;
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
@@ -64,6 +66,7 @@ export class OpenLogs implements vscode.Disposable {
 
   /** The log that the user is looking at. */
   get current(): OpenLog | undefined {
+    if (this.destination) return this.logs.get(this.destination);
     const tab = vscode.window.tabGroups.activeTabGroup.activeTab;
     const uri = tabUri(tab) ?? (tab?.input instanceof vscode.TabInputTextDiff ? tab.input.modified : undefined);
     if (!uri) return this.logs.get(this.focusedPanel ?? '');
@@ -84,7 +87,7 @@ export class OpenLogs implements vscode.Disposable {
     });
   }
 
-  /** Keeps logs analysed during some work, in which one tab of theirs may close before the next opens. */
+  /** Keeps logs analysed during some work. */
   async holdDuring<T>(sources: string[], work: () => Promise<T>): Promise<T> {
     const holder = this.hold(sources);
     try {
@@ -92,6 +95,18 @@ export class OpenLogs implements vscode.Disposable {
     } finally {
       holder.dispose();
     }
+  }
+
+  /** One tab of a log may close before the next opens. The log must not end in between, nor its tree lose the focus. */
+  async jumpWithin(source: string, jump: () => Promise<void>): Promise<void> {
+    await this.holdDuring([source], async () => {
+      if (this.current?.source === source) this.destination = source;
+      try {
+        await jump();
+      } finally {
+        this.destination = undefined;
+      }
+    });
   }
 
   update(): void {

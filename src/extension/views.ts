@@ -76,7 +76,7 @@ export class Views implements vscode.Disposable {
       ({ document }) => sourceOf(document.uri.toString()) === source,
     );
     const shownUri = sourceOf(activeUri() ?? '') === source ? activeUri() : beside?.document.uri.toString();
-    await this.logs.holdDuring([source], async () => {
+    await this.logs.jumpWithin(source, async () => {
       const location = await this.server.request('locate', { source, span, activeUri: shownUri, as });
       await this.jumps.to(location, { preview: true, keepsFocus });
     });

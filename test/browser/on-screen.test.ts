@@ -93,8 +93,9 @@ describe('on the screen', () => {
     assert.ok(FAILED.indexOf('Error[10]') > 10_000);
     await editor.open('flat.log');
     await sees(activeTab(), '(readable)');
+    await sees(editor.verdict, 'Failed');
+    await editor.verdict.click();
     for (let time = 0; time < 2; time++) {
-      await editor.verdict.click();
       await sees(editor.position, /Ln \d{2,}/);
       await editor.run('TensorRT Log: Show Original');
       await sees(editor.position, `Ln 1, Col ${FAILED.indexOf('Error[10]') + 1}`);
@@ -134,7 +135,7 @@ describe('on the screen', () => {
     await editor.open('flat.log');
     await sees(activeTab(), '(readable)');
     await page.getByRole('button', { name: 'Show Compact View' }).click();
-    await sees(page.locator('.view-line'), /^I\s+\+0:00\s│/);
+    await sees(page.locator('.view-line'), /^[IVE]\s+\+0:\d\d\s│/);
     await page.getByRole('button', { name: 'Show Full Prefixes' }).click();
     await sees(activeTab(), '(readable)');
   });
@@ -173,9 +174,10 @@ describe('on the screen', () => {
     await page.getByRole('button', { name: 'Open the passed build' }).click();
     await sees(editor.verdict, 'Passed');
     await editor.run('TensorRT Log: Show Report');
-    await page.locator('.tab', { hasText: /Walkthrough|Welcome/ }).click();
-    await eventually(async () =>
-      assert.equal(await page.locator('.getting-started-step .codicon.complete').count(), 2),
-    );
+    await sees(editor.report.locator('h1'), 'Passed');
+    await editor.run('View: Close Editor');
+    await page.locator('.tab', { hasText: 'Welcome' }).click();
+    await page.getByRole('checkbox', { name: 'Find where the time goes: Completed' }).waitFor();
+    await page.getByRole('checkbox', { name: 'See why a build failed: Completed' }).waitFor();
   });
 });

@@ -115,6 +115,10 @@ describe('the compact form', () => {
     ]);
   });
 
+  it('has no column for the time in a log without a clock', () => {
+    assert.equal(viewOf('[TRT] [I] Loaded engine size: 3 MiB', undefined, true).text, 'I │ Loaded engine size: 3 MiB');
+  });
+
   it('names the process of a line', () => {
     const ranks = [0, 1, 0, 1].map((rank) => `[1,${rank}]<stdout>:[I] [TRT] Loaded engine size: 3 MiB`);
     assert.match(viewOf(ranks.join('\n'), undefined, true).text, /│ \[rank 0\] Loaded.*\n.*│ \[rank 1\] Loaded/);

@@ -23,7 +23,7 @@ describe("the grammar, on the readable view's compact form", () => {
 
   for (const letter of ['E', 'W', 'I', 'V', ' ']) {
     const prefix = letter === ' ' ? '' : `[${letter}] `;
-    const gutters = TIMES.map((time) => `${letter} ${time.padStart(8)} │ `);
+    const gutters = [`${letter} │ `, ...TIMES.map((time) => `${letter} ${time.padStart(8)} │ `)];
 
     it(`colours a message after "${letter}" as in a full line`, () => {
       for (const gutter of gutters) {
@@ -45,7 +45,7 @@ describe("the grammar, on the readable view's compact form", () => {
   }
 
   it('leaves other lines with a bar alone', () => {
-    for (const line of ['E │ a cell', 'W   weight │ a cell', 'E    +0:07 | a cell'])
+    for (const line of ['E  │ a cell', 'W   weight │ a cell', 'E    +0:07 | a cell'])
       assert.deepEqual([...new Set(scopesOf(line))], ['source.tensorrt-log'], line);
   });
 });

@@ -18,6 +18,7 @@ export type GutterMaker = (piece: Piece) => Gutter;
 /** Puts a mark of severity and the time since the run's start in the place of wrappers and prefixes. */
 export function compactGutters({ log }: Analysis, namesProcess: boolean): GutterMaker {
   const timedRuns = log.runs.filter(({ startTime }) => startTime !== undefined);
+  const hasClock = timedRuns.length > 0;
   const startOfRunAt = ({ line }: Piece) =>
     timedRuns[Math.max(0, countLeading(timedRuns, ({ span }) => span.line <= line) - 1)]?.startTime;
 
@@ -27,7 +28,7 @@ export function compactGutters({ log }: Analysis, namesProcess: boolean): Gutter
     const elapsed = time === undefined || start === undefined ? '' : formatElapsed(time - start);
     const process = namesProcess && piece.process ? `[${piece.process}] ` : '';
     return {
-      text: `${level ? MARKS[level] : ' '} ${elapsed.padStart(TIME_WIDTH)} │ ${process}`,
+      text: `${level ? MARKS[level] : ' '} ${hasClock ? `${elapsed.padStart(TIME_WIDTH)} ` : ''}│ ${process}`,
       length: lengthBeforeMessage(piece),
     };
   };
