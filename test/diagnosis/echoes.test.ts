@@ -50,3 +50,23 @@ describe('a message that only says that a step failed', () => {
     assert.ok(!isTensorRTLog('ERROR: Failed to create the engine\nThe game will now close', ''));
   });
 });
+
+describe('a bare exception', () => {
+  const from = (source, exception = 'AssertionError') =>
+    rootOf(`Traceback (most recent call last):\n  File "serve.py", line 9, in main\n    ${source}\n${exception}\n`);
+
+  for (const [source, cause] of [
+    ['assert len(outputs) == 4', /A check in the code/],
+    ['assert self.engine', /There is no engine/],
+    ['assert context is not None', /no execution context/],
+    ['assert parser.parse(model)', /could not be parsed/],
+    ['assert os.path.exists(plan)', /is missing/],
+  ])
+    it(`is explained by its line of code: ${source}`, () =>
+      assertLike(from(source), { message: `AssertionError: ${source}`, cause }));
+
+  it('blames no engine for a `with` that makes none', () => {
+    assert.match(from('with trt.Runtime(logger) as runtime:', 'AttributeError: __enter__').cause, /no context manager/);
+    assert.match(from('with load_engine(path) as engine:', 'AttributeError: __enter__').cause, /There is no engine/);
+  });
+});

@@ -9,6 +9,11 @@ const traceback = (path, exception) =>
   `Traceback (most recent call last):\n  File "${path}", line 9, in main\n${exception}\n`;
 
 describe('an error that no rule knows', () => {
+  it("is an internal check if it is version 7's bare assertion, and TensorRT-LLM's under its prefix", () => {
+    assert.match(rootOf('[F] [TRT] Assertion failed: pips == seeds').cause, /internal check/);
+    assert.equal(rootOf('[TensorRT-LLM][ERROR] Assertion failed: mPips > 0').code, 'trtllm-assertion');
+  });
+
   for (const [error, stage, fault] of [
     ['IExecutionContext::enqueueV3: Error Code 3: API Usage Error (too sour)', 'inference', 'calling program'],
     [
@@ -54,6 +59,19 @@ describe('an error that no rule knows', () => {
 });
 
 describe('a CUDA error', () => {
+  const illegal = 'Error Code 1: Cuda Runtime (an illegal memory access was encountered)';
+
+  it("is put down to the calibrator during calibration, and not to the user's buffers in a host", () => {
+    assert.match(rootOf(`[TRT] [I] Starting Calibration.\n[TRT] [E] ${illegal}`).cause, /calibrator's buffers/);
+    assert.doesNotMatch(explanationOf(rootOf(`ERROR: [TRT]: ${illegal}`)), /each buffer/);
+  });
+
+  it('is read by the numbers of its day where it has no text', () => {
+    const titleOf = (status) => rootOf(`[E] [TRT] engine.cpp (5) - Cuda Error in start: ${status}`).message;
+    assert.match(titleOf(77), /illegal memory access/);
+    assert.doesNotMatch(titleOf(4), /shutting down/);
+  });
+
   it('makes echoes of all that follows, if it is sticky', () => {
     const { problems } = diagnosisOf(`
       ${LOADED}
@@ -158,5 +176,16 @@ describe("an assertion of the program's own", () => {
     const root = rootOf("grade: grade.cpp:6: void define(nvinfer1::DataType): Assertion `pool1' failed.\nAborted");
     assert.match(root.cause, /null pointer/);
     assert.doesNotMatch(explanationOf(root), /Cast/);
+  });
+});
+
+describe("a front end's own form", () => {
+  it("is read for ComfyUI's dialog, FastDeploy's logger and a crash dump", () => {
+    const dialog = 'Error occurred when executing TensorRTLoader:\n\nCUDA error: misaligned address\n';
+    assert.match(rootOf(dialog).message, /716/);
+    const logged = '[ERROR] fastdeploy/backends/tensorrt/trt_backend.cc(12)::log\tconv1: not ripe';
+    assertLike(rootOf(logged), { code: 'tensorrt-error', message: 'conv1: not ripe' });
+    const dump = 'Windows fatal exception: access violation\n  File "C:/env/torch/onnx/utils.py", line 9 in trace';
+    assert.match(rootOf(dump).cause, /export to ONNX/);
   });
 });

@@ -62,6 +62,8 @@ export interface Setting {
 export interface Frame extends SourceLocation {
   readonly span: Span;
   readonly function: string | undefined;
+  /** The line of code that the traceback quotes. */
+  readonly source?: string;
 }
 
 export interface MemorySample {

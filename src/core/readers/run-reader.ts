@@ -10,6 +10,7 @@ import { RunBuilder } from './builders/run-builder';
 import { dispatch } from './dispatch';
 import { MessageReader } from './message-reader';
 import { MixingSigns } from './mixing-signs';
+import { readSourceLine } from './traceback';
 
 /** Whether a record is TensorRT's or a front end's, by its prefix or its wording. */
 export function isTensorRTs({ prefix, text }: LogRecord): boolean {
@@ -54,6 +55,7 @@ export class RunReader {
       this.hasLogged = run.hasTensorRT;
 
     const isRead = !isClosed && dispatch(run, record);
+    if (!isRead && record.kind === 'source') readSourceLine(run, record);
     const match = matchRecord(record, isRead);
     const message = match ?? (!isRead && statesError(record) ? matchOf(unknownRules.statedError) : undefined);
     if (!run.hasTensorRT) run.relevance.read(record, message);

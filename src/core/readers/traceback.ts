@@ -1,6 +1,11 @@
 import { LIMITS } from '../model/limits';
 import { copySpan } from '../model/span';
+import { detach } from '../records/interner';
+import type { LogRecord } from '../records/record';
+import type { RunBuilder } from './builders/run-builder';
 import type { Reader } from './reader';
+
+const LONGEST_SOURCE_LINE = 200;
 
 export const tracebackReaders: Reader[] = [
   { starts: 'Traceback (most recent call last)', phase: 'traceback' },
@@ -18,3 +23,9 @@ export const tracebackReaders: Reader[] = [
     },
   },
 ];
+
+export function readSourceLine({ frames }: RunBuilder, { line, text }: LogRecord): void {
+  const frame = frames.at(-1);
+  if (frame && line - frame.span.endLine <= 1)
+    frames[frames.length - 1] = { ...frame, source: detach(text.slice(0, LONGEST_SOURCE_LINE)) };
+}

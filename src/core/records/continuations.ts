@@ -24,6 +24,7 @@ const CONTINUATIONS: Continuation[] = [
   { lastLine: /to be true but got false$/ },
   { record: /^Engine generation failed with backend strategy/, next: /^(?:Error message: |Skipping this backend)/ },
   { record: /^terminate called/, next: /^what\(\):/ },
+  { record: /Assertion failed: /, next: /^\(\S{1,300}:\d+\)$/ },
   { record: /Unsupported operators listed below|cannot be compiled/, next: /^(?:- |Unsupported operators)/ },
   // Myelin prints the node and the reason inside the error's bracket.
   { record: /Error during shape inference of(?![^]*\)$)/ },

@@ -161,6 +161,11 @@ export const LOGGERS: Logger[] = [
     anchor: raw`\[libprotobuf `,
     example: '[libprotobuf WARNING io.cc:6] ',
   },
+  {
+    frontEnd: 'paddle',
+    pattern: raw`\[${WORD}\] (?:fastdeploy|ultra_infer)/[\w/]{1,80}trt_backend\.cc\(\d{1,6}\)::[\w:]{0,40}log\b`,
+    example: '[WARNING] fastdeploy/backends/tensorrt/trt_backend.cc(12)::log ',
+  },
   // spdlog, ROS and the like: a level among bracketed fields
   {
     pattern: raw`(?:\[[^\]]{1,60}\] ?){0,3}\[ ?(?<level>CRITICAL|FATAL|ERROR|WARNING|WARN|INFO|VERBOSE|DEBUG|critical|error|warning|warn|info|verbose|debug|trace) ?\](?: \[\d[\d.]{0,30}\](?: \[[\w./]{1,80}\])?)?:?`,

@@ -224,6 +224,24 @@ export function cudaErrorIn(message: string): CudaError | undefined {
     CUDA_ERRORS.find((error) => error.name.toLowerCase() === name) ??
     byNumber(DRIVER_NAMES.get(name)) ??
     CUDA_ERRORS.find(({ text }) => message.includes(text)) ??
-    byNumber(Number(NUMBER.exec(message)?.[1]))
+    byNumber(numberIn(message))
   );
+}
+
+/** TensorRT printed a status without its text only in the days of those numbers. Some small ones are cuDNN's. */
+const OLD_NUMBERS = new Map([
+  [2, 2],
+  [11, 1],
+  [30, 999],
+  [33, 400],
+  [35, 35],
+  [38, 100],
+  [46, 46],
+  [48, 209],
+  [77, 700],
+]);
+
+function numberIn(message: string): number | undefined {
+  const old = /Cuda Error in \S{1,200}: (\d{1,2})\s*$/.exec(message)?.[1];
+  return old ? OLD_NUMBERS.get(Number(old)) : Number(NUMBER.exec(message)?.[1]);
 }

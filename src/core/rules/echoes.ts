@@ -1,7 +1,7 @@
 // Messages that say only that a step failed. Which step it was narrows down why.
 
 /** `make` is a build or a load, and `any` is not known at all. */
-export type Step = 'start' | 'define' | 'profile' | 'build' | 'load' | 'make' | 'context' | 'run' | 'any';
+export type Step = 'start' | 'define' | 'profile' | 'build' | 'dla' | 'load' | 'make' | 'context' | 'run' | 'any';
 
 /** The example is one record, as it would be logged. */
 export type Echo = [step: Step, pattern: RegExp, example: string];
@@ -39,7 +39,7 @@ export const KNOWN_ECHOES: Echo[] = [
   // The library
   [
     'build',
-    /Assertion engine(?:Ptr)? != nullptr failed|DLA validation failed|^(?:Network validation failed|Builder failed while)/,
+    /Assertion engine(?:Ptr)? != nullptr failed|^(?:Network validation failed|Builder failed while)/,
     '[E] [TRT] Network validation failed.',
   ],
   [
@@ -47,6 +47,7 @@ export const KNOWN_ECHOES: Echo[] = [
     /\(Engine deserialization failed|Assertion engine->deserialize\(|^[A-Z_]+: Deserialize the cuda engine failed|Core engine deserialization failure/,
     '[E] [TRT] INVALID_CONFIG: Deserialize the cuda engine failed.',
   ],
+  ['dla', /DLA validation failed/, '[E] [TRT] Error Code 4: Internal Error (DLA validation failed)'],
   ['run', /^FAILED_EXECUTION: std::exception/, '[E] [TRT] FAILED_EXECUTION: std::exception'],
   ['any', /^[A-Z_]+: std::exception|^Aborting\.\.\.|^\d+:$/, '[E] [TRT] INVALID_STATE: std::exception'],
 
@@ -123,14 +124,14 @@ export const KNOWN_ECHOES: Echo[] = [
   ['build', /Failed to create TensorRT engine/, 'AssertionError: Failed to create TensorRT engine'],
   [
     'any',
-    /Poll failed for model directory|Executor worker died during initialization/,
+    /Poll failed for model directory|Internal - failed to load all models|Executor worker died during initialization/,
     'RuntimeError: Executor worker died during initialization',
   ],
   ['any', /(?:TensorRT|ONNX): export failure/, 'TensorRT: export failure 4.0s:'],
 ];
 
 const raw = String.raw;
-const FAILED_TO = raw`(?:[Ff]ailed to|[Uu]nable to|[Cc]ould not|[Cc]annot|[Ee]rror (?:in|while|when))`;
+const FAILED_TO = raw`(?:[Ff]ail(?:ed)? to|[Uu]nable to|[Cc]ould not|[Cc]annot|[Ee]rror (?:in|while|when))`;
 const FILLERS = raw`(?:(?:the|a|an|TensorRT|[Tt]ensorrt|TRT|trt|CUDA|[Cc]uda|serialized) ){0,3}`;
 
 /** Both orders: "Failed to build the engine", and "Build engine failed". */
@@ -145,7 +146,7 @@ export const WORDED_ECHOES: Echo[] = [
   ['build', failedTo('[Bb]uild|[Ss]erializ|[Gg]enerat', '[Ee]ngine|network|plan'), 'ERROR: Build the engine failed'],
   ['load', failedTo('[Ll]oad|[Dd]eserializ', '[Ee]ngine|plan'), 'ERROR: Unable to deserialize CUDA engine'],
   ['make', failedTo('[Cc]reat|[Ii]nitializ', '[Ee]ngine'), 'ERROR: Could not create a TRT engine'],
-  ['context', failedTo('[Cc]reat', '[Ee]xecution ?[Cc]ontext'), 'ERROR: Failed to create the execution context'],
+  ['context', failedTo('[Cc]reat', '(?:[Ee]xecution ?)?[Cc]ontext'), 'ERROR: Failed to create the execution context'],
 ];
 
 /** The step that a message says has failed, and what it says after that. */

@@ -73,12 +73,15 @@ function statusFrame(text: string): ErrorParts | undefined {
   if (!match) return undefined;
   const { category, status } = match.groups ?? {};
   const body = insideBracket(text, match.index + match[0].length).trim();
-  return { category, ...sourceOf(match.groups), body: body || `status ${status}` };
+  return { category, ...sourceOf(match.groups), body: body || `${category} error ${status} in ${match.groups?.name}` };
 }
 
 function bareFrame(text: string): ErrorParts {
   const [named = '', name = ''] = NAMED.exec(text) ?? [];
   if (named) return { code: CODE_NAMES.indexOf(name), body: text.slice(named.length) };
+  // Version 7 prints a failed assertion by itself, and then as an error of the category Assertion.
+  const condition = /^Assertion failed: (\S[^\n]*)/.exec(text)?.[1];
+  if (condition) return { category: 'Assertion', condition, body: text };
   const [numbered = '', tagged, plain] = NUMBERED.exec(text) ?? [];
   const rest = text.slice(numbered.length);
   const cutSource = numbered ? CUT_SOURCE.exec(rest) : null;

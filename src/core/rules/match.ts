@@ -119,7 +119,10 @@ function firstRuleFor(record: LogRecord): Match | undefined {
   const message = messageOf(record);
   const quoted = quotedIn(message);
   const texts = [...(message.length < whole.length ? [message, whole] : [message]), ...quoted.reasons];
-  index.load(whole);
+  // TensorRT-LLM's assertions are known by their prefix, which is also how its exceptions quote them.
+  const prefixed = record.prefix?.frontEnd === 'tensorrt-llm' ? record.prefix.text + whole : undefined;
+  if (prefixed) texts.push(prefixed);
+  index.load(prefixed ?? whole);
   for (const matcher of (matchers ??= MESSAGE_RULES.map(matcherOf))) {
     // An exception ends the program, whatever harmless words it quotes.
     const { role, code } = matcher.rule;

@@ -250,6 +250,8 @@ const READINGS: Reading[] = [
 ];
 
 const WORDINGS: [RegExp, string[]][] = [
+  [/Permission denied|Read-only file system/, ['Check who owns that folder, and that this user may write to it']],
+  [/No space left/, ['Free some disk space, also in the temporary folder']],
   [
     /\b[Ii]mport\b|\b[Mm]odule\b/,
     ['Check that the package is installed for this Python, in the version that the code is for'],

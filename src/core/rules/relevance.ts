@@ -5,13 +5,14 @@ import { isFailureRole } from './roles';
 
 /** Its names, and those of its calls that no other library has. */
 const TENSORRT =
-  /tensorrt|nvinfer|nvonnxparser|\btrt(?:exec|llm)?\b|2trt\b|create_?execution_?context|(?:deserialize|build)_?cuda_?engine|build_?serialized_?network|IInt8\w*Calibrator/i;
+  /tensorrt|nvinfer|nvonnxparser|\btrt(?:exec|llm)?\b|2trt\b|create_?execution_?context|(?:deserialize|build)_?cuda_?engine|build_?serialized_?network|IInt8\w*Calibrator|binding_shape|execute_(?:async|v2)|set_tensor_address/i;
 /** What is used to make or run an engine. */
 const NEIGHBOUR =
   /ultralytics|yolo|mmdeploy|cuda|polygraphy|deepstream|triton|fastdeploy|paddle|comfyui|onnx|jetson|\.(?:engine|plan|wts)\b/i;
 /** A mention bears on a failure within so many lines: about one long traceback. */
 const REACH = 60;
 const SEARCHED_LENGTH = 2000;
+const SAID_BY_ANY_PROGRAM = ['process-exited', 'step-failed'];
 
 /** Follows text in which TensorRT itself prints nothing, to tell whether a failure in it is about TensorRT. */
 export class Relevance {
@@ -34,8 +35,8 @@ export class Relevance {
     if (rule && isFailureRole(rule.role)) {
       const isTelling = rule.role === 'cause' || rule.role === 'consequence';
       this.hasKnownFailure ||= !rule.general || (isTelling && line - this.tensorRTLine <= REACH);
-      // People paste the last lines alone. But every CI job that fails ends with an exit status.
-      this.hasLikelyFailure ||= rule.role !== 'consequence' && rule.code !== 'process-exited';
+      // People paste the last lines alone.
+      this.hasLikelyFailure ||= !SAID_BY_ANY_PROGRAM.includes(rule.code);
     }
     if (rule && (isFailureRole(rule.role) || isUntaggedError(rule))) this.errorLine = line;
     this.hasLikelyFailure ||= Math.abs(this.errorLine - this.mentionLine) <= REACH;

@@ -53,6 +53,7 @@ const STEPS: Partial<Record<Step, Stage>> = {
   define: 'define',
   profile: 'build',
   build: 'build',
+  dla: 'build',
   load: 'load',
   context: 'load',
   run: 'run',
@@ -82,5 +83,7 @@ export function stageOf({ parts, phase, span }: Occurrence, { run, engine }: Sit
   if (byEcho === 'build' && bySite !== 'start' && bySite !== 'define') return 'build';
   // No engine came of it, so it was not inference, whatever ran the kernel.
   if (bySite === 'run' && echoes.some(({ text }) => echoIn(text)?.step === 'make')) return undefined;
+  // Up to version 7, the builder times kernels through the same `execute` as inference.
+  if (parts?.code === undefined && parts?.function === 'execute' && !byPhase) return byEcho;
   return stageOfSite(parts?.call ?? '') ?? bySite ?? byEcho ?? (byPhase === 'build' ? undefined : byPhase);
 }

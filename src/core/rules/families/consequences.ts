@@ -1,6 +1,8 @@
 import type { Repeats, Values } from '../../model/occurrence';
 import { excerpt } from '../../model/text';
 import { freeGpuMemory, rebuildHere, runVerbose } from '../common-advice';
+import { framesOf } from './front-ends/evidence';
+import { explainByFrame } from './front-ends/raised-in';
 import { echoIn, KNOWN_ECHOES, WORDED_ECHOES, type Echo, type Step } from '../echoes';
 import { quotedIn } from '../quoted-reasons';
 import { adviceForWords } from '../reasoning';
@@ -35,6 +37,19 @@ const STEPS: Record<Step, Required<Refinement>> = {
     cause:
       'The build gave no engine. Likely the model did not parse, a dynamic input has no profile, or memory ran short.',
     advice: [findReason, tryInTrtexec, runVerbose],
+  },
+  dla: {
+    cause:
+      'The builder refused the network for the DLA. Likely a layer, a precision or a dynamic shape is one that the DLA lacks.',
+    advice: [
+      {
+        text: 'Let such layers run on the GPU',
+        flags: ['--allowGPUFallback'],
+        python: 'config.set_flag(trt.BuilderFlag.GPU_FALLBACK)',
+      },
+      'Build in FP16 or INT8, with fixed shapes',
+      findReason,
+    ],
   },
   load: {
     cause:
@@ -71,21 +86,65 @@ function reasonIn(text: string): string | undefined {
   // The message may be the frame alone, as in "export failure: reason", or reach into what it seems to quote.
   if (!echo) return innermost === text || echoIn(text)?.rest.trim() === '' ? undefined : innermost;
   const [, rest] = /^[^:\n]{0,200}:\s+(\S+ \S+ \S.*)/.exec(echo.rest) ?? [];
-  return rest && !echoIn(rest) ? rest : undefined;
+  return rest && !echoIn(rest) && !/ --\w/.test(rest) ? rest : undefined;
 }
 
 /** The first such message is often vaguer than one that follows it. */
-function stepOf({ text, span }: Repeats, { run }: Situation): Step {
+function stepOf({ text, span }: Repeats, { run, engine }: Situation): Step {
   const later = run.occurrences.filter((other) => other.span.line > span.line).slice(0, 5);
   const steps = [quotedIn(text).reasons.at(-1) ?? text, text, ...later.map((other) => other.text)].flatMap(
     (words) => echoIn(words)?.step ?? [],
   );
-  return steps.find((step) => step !== 'any') ?? 'any';
+  const step = steps.find((other) => other !== 'any') ?? 'any';
+  if (step !== 'make' || !engine || engine.origin === 'loaded') return step;
+  return engine.built ? step : 'build';
+}
+
+/** The line of code that a bare exception came from. */
+function sourceOf(repeats: Repeats, situation: Situation): string | undefined {
+  const isBare = /^(?:AssertionError|AttributeError: __enter__)$/.test(repeats.text);
+  return isBare ? framesOf(repeats, situation).at(-1)?.source : undefined;
+}
+
+function explainBySource(repeats: Repeats, situation: Situation): Refinement | undefined {
+  const source = sourceOf(repeats, situation);
+  if (source === undefined) return undefined;
+  if (/^with /.test(source) && !/(?:engine|context)\w{0,20}\(/.test(source)) {
+    return {
+      cause:
+        'An object in that `with` is no context manager. Likely the script is for another TensorRT version, or the object could not be created.',
+      advice: ['Create the objects of that line one by one, without `with`, and see which is None or fails'],
+    };
+  }
+  if (!/^assert\b/.test(source)) return undefined;
+  if (/^assert [\w.]{0,60}(?:engine|plan)\w{0,20}(?: is not None)?$/.test(source)) return STEPS.make;
+  if (/^assert [\w.]{0,60}context\w{0,20}(?: is not None)?$/.test(source)) return STEPS.context;
+  if (/\bparse\w{0,12}\(/.test(source)) return STEPS.define;
+  if (/exists\(|isfile\(|isdir\(/.test(source))
+    return {
+      cause: 'A file or folder that the code needs is missing.',
+      advice: ['Print that path, and check it from the folder that the program runs in'],
+    };
+  return (
+    explainByFrame(repeats, situation) ?? {
+      cause:
+        "A check in the code did not hold. Likely the model's inputs, outputs or settings are not those that the code was written for.",
+      advice: ['Print the values in that assertion, and compare them with what it asks for'],
+    }
+  );
+}
+
+function describeEcho(_: Values, repeats: Repeats, situation: Situation): string {
+  const [{ text }, source] = [repeats, sourceOf(repeats, situation)];
+  if (source?.startsWith('assert')) return `${text}: ${excerpt(source)}`;
+  if (reasonIn(text)) return excerpt(text, 240);
+  // A C++ assertion begins with the path and signature of its function.
+  return `${excerpt(text.slice(Math.max(0, text.indexOf('Assertion `')))).replace(/[.:]$/, '')}; the log does not say why`;
 }
 
 function explainEcho(_: Values, repeats: Repeats, situation: Situation): Refinement {
   const reason = reasonIn(repeats.text);
-  if (reason === undefined) return STEPS[stepOf(repeats, situation)];
+  if (reason === undefined) return explainBySource(repeats, situation) ?? STEPS[stepOf(repeats, situation)];
   return {
     cause: 'The program gave up with this message. No rule knows the reason in it, so its own words are the best lead.',
     advice: adviceForWords(reason) ?? ['Deal with what the message says first'],
@@ -98,8 +157,7 @@ function echoRule(echoes: Echo[]) {
     general: true,
     distinct: 'text',
     patterns: echoes.map(([, pattern]) => pattern),
-    title: (_, { text }) =>
-      reasonIn(text) ? excerpt(text, 240) : `${excerpt(text).replace(/[.:]$/, '')}; the log does not say why`,
+    title: describeEcho,
     advice: STEPS.any.advice,
     refine: explainEcho,
     moreExamples: echoes.map(([, , line]) => `[I] [TRT] Loaded engine size: 3 MiB\n${line}`),

@@ -1,5 +1,6 @@
 import { displayName } from '../../derived/layer-names';
 import type { Repeats, Values } from '../../model/occurrence';
+import { isBefore } from '../../model/span';
 import { excerpt, joinWithDots } from '../../model/text';
 import { foldConstants, runVerbose, tryNewerRelease } from '../common-advice';
 import { adviceForWords, reasonFromParts } from '../reasoning';
@@ -54,7 +55,7 @@ const ENDINGS: [RegExp, Refinement][] = [
     },
   ],
   [
-    /free|malloc|munmap|corrupted|smashing/,
+    /free|alloc|munmap|corrupted|smashing/,
     {
       cause:
         'Host memory was overwritten or released twice. Likely a buffer is too short, or objects are released in the wrong order.',
@@ -106,11 +107,31 @@ function explainCrash(values: Values, repeats: Repeats, situation: Situation): R
   const known = ENDINGS.find(([pattern]) => pattern.test(values.what ?? howItEnded(values)))?.[1];
   if (known) return known;
   const { run, engine } = situation;
+  // Python prints the frames of a crash below it, the innermost first.
+  const innermost = run.frames.find(({ span }) => isBefore(repeats.span, span));
+  if (/torch[/\\]onnx/.test(innermost?.path ?? ''))
+    return {
+      cause:
+        'It crashed in the export to ONNX, before TensorRT saw the model. Likely the libraries of two packages clash.',
+      advice: [
+        'Export to ONNX in a process that does not import TensorRT, and build from that file',
+        'Upgrade PyTorch, onnx and the exporting package',
+      ],
+    };
   if (stageOf(repeats, situation) === 'build' || repeats.phase === 'import')
     return {
       cause:
         'It crashed while the engine was being made, with no error before. That is likely a bug in TensorRT or a plugin, or libraries of two releases.',
       advice: [runVerbose, tryNewerRelease, 'Check that only one TensorRT release is on the library path'],
+    };
+  if (engine && run.frontEnd === 'deepstream')
+    return {
+      cause:
+        "It crashed with no error before. Once the engine exists, DeepStream mostly crashes in a custom parser that does not fit the model's outputs.",
+      advice: [
+        'Export the model with the script that belongs to the parser, and rebuild the parser for this DeepStream',
+        'Run it under `gdb` and read the backtrace',
+      ],
     };
   if (!engine || run.frontEnd === 'trtexec') return undefined;
   return {
@@ -151,7 +172,7 @@ export const crashRules: MessageRule[] = [
       /Error Code \d+: Internal Error \((?<what>Assertion .{1,400}? failed)/,
       /(?<what>Assertion Error in [^\n]{1,400})/,
       /^(?:Error\[\d+\]: |\d+: )(?<what>Unexpected exception[^\n]{0,400})/,
-      /myelin\/.{0,1000}(?<what>Assertion `.{1,400}' failed)/,
+      /myelin\/.{0,1000}(?<what>Assertion `.{1,400}['’] failed)/,
     ],
     distinct: 'what',
     title: ({ what = '' }, repeats) =>
@@ -210,8 +231,8 @@ export const crashRules: MessageRule[] = [
       /^terminate called[\s\S]{0,400}?what\(\):\s+(?<reason>\S[^\n]*)/,
       /^(?<what>terminate called[^\n]*)/,
       /^Windows fatal exception: (?<what>access violation|stack overflow|code 0xc\w{7})/,
-      /^(?<what>(?:double free|free\(\): |malloc\(\): |munmap_chunk\(\): |corrupted (?:size|double-linked)|\*\*\* stack smashing)[^\n]{0,80})/,
-      /:\d+: .{1,1000}(?<reason>Assertion `.{1,400}' failed)/,
+      /^(?<what>(?:double free|free\(\): |(?:m|re)alloc\w{0,12}\(\): |munmap_chunk\(\): |corrupted (?:size|double-linked)|\*\*\* stack smashing)[^\n]{0,80})/,
+      /:\d+: .{1,1000}(?<reason>Assertion `.{1,400}['’] failed)/,
     ],
     evidence: ['teardown-order'],
     title: (values, repeats) =>

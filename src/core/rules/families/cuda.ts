@@ -1,4 +1,5 @@
 import type { Repeats, Values } from '../../model/occurrence';
+import type { FrontEnd } from '../../model/run';
 import { escapeRegExp, excerpt } from '../../model/text';
 import { freeGpuMemory } from '../common-advice';
 import { CUDA_ERRORS, cudaErrorIn, OTHER_CUDA_ERROR, type CudaError } from '../cuda-errors';
@@ -42,6 +43,20 @@ function explainInContext({ number }: CudaError, { text }: Repeats, { run }: Sit
   };
 }
 
+/** These own the buffers and the CUDA context, so their users cannot check those. */
+const HOSTS: FrontEnd[] = ['deepstream', 'onnxruntime', 'triton', 'tensorrt-llm', 'paddle', 'tf-trt'];
+const IN_A_HOST: Refinement = {
+  cause:
+    'A kernel met memory or a handle that it cannot use, and later CUDA errors may only repeat that. Likely an input or a setting does not fit the engine, or a plugin, a custom library or this release has a bug.',
+  advice: [
+    'Check the batch size, the input shapes and the GPU index against those that the engine was built for',
+    'Rebuild the engine and any custom library here, and try the newest release',
+    'Run under `compute-sanitizer` to find the kernel',
+  ],
+};
+
+const isAboutBuffers = ({ number }: CudaError) => [1, 400, 700, 716].includes(number);
+
 function explainCudaError(_: Values, repeats: Repeats, situation: Situation): Refinement {
   const error = cudaErrorIn(repeats.text);
   const known = error && explainInContext(error, repeats, situation);
@@ -51,6 +66,26 @@ function explainCudaError(_: Values, repeats: Repeats, situation: Situation): Re
       cause: 'A CUDA call in a plugin failed. Likely the plugin does not handle this precision, batch or GPU.',
       advice: ['Update the plugin, and rebuild it for this TensorRT and GPU', 'Try another precision or batch size'],
     };
+  if (error && isAboutBuffers(error) && repeats.phase === 'calibration')
+    return {
+      cause:
+        "It came during INT8 calibration. Likely the calibrator's buffers are not on the device, or too short for the batch.",
+      advice: [
+        { text: 'Check that the file given to `--calib` is a calibration cache of this model', only: ['trtexec'] },
+        {
+          text: 'Return one device pointer for each input from `get_batch`, with memory that stays alive and fits the shape',
+          except: ['trtexec'],
+        },
+        'Build without INT8 to confirm that',
+      ],
+    };
+  if (
+    error &&
+    isAboutBuffers(error) &&
+    HOSTS.includes(situation.run.frontEnd) &&
+    stageOf(repeats, situation) !== 'build'
+  )
+    return IN_A_HOST;
   // During a build every buffer is the builder's own.
   if (!error?.isSticky || error.number < 700 || error.number === 702 || stageOf(repeats, situation) !== 'build')
     return error ?? OTHER_CUDA_ERROR;
@@ -143,14 +178,15 @@ export const cudaRules: MessageRule[] = [
     cause:
       'The engine or stream likely belongs to a different context than the current one, as when PyCUDA and PyTorch share a process.',
     advice: [oneContext, 'In each thread, make that context current, and select the GPU that the engine is on'],
-    refine: (_, { text }) =>
-      text.includes('Cask')
-        ? {
-            cause:
-              'A convolution kernel could not run. Most often the engine is used from another CUDA context or thread; a bad buffer does it too.',
-            advice: [oneContext, tryInTrtexec],
-          }
-        : undefined,
+    refine(_, { text }, { run }) {
+      if (HOSTS.includes(run.frontEnd)) return IN_A_HOST;
+      if (!text.includes('Cask')) return undefined;
+      return {
+        cause:
+          'A convolution kernel could not run. Most often the engine is used from another CUDA context or thread; a bad buffer does it too.',
+        advice: [oneContext, tryInTrtexec],
+      };
+    },
     example: '[E] [TRT] 1: [reformat.cpp::executeCutensor::332] Error Code 1: Cuda Runtime (invalid resource handle)',
   },
   {

@@ -120,19 +120,6 @@ export const applicationRules: MessageRule[] = [
     example: asserted('file.good()'),
   },
   {
-    code: 'sample-data-missing',
-    role: 'cause',
-    summary: "One of TensorRT's samples did not find its data",
-    patterns: [/Could not find (?<file>\S{1,200}) in data directories/],
-    title: ({ file }) => `The sample did not find ${file}`,
-    cause: "The samples' data is not in the source repository, and some of it has to be downloaded or generated.",
-    advice: [
-      "Pass the sample's folder under `data` of the TensorRT package as its `datadir` option",
-      "If the file is not there, follow the steps for the data in the sample's README",
-    ],
-    example: 'Could not find berries.pgm in data directories:',
-  },
-  {
     code: 'application-size-invalid',
     role: 'crash',
     general: true,

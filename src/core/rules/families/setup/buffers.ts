@@ -1,6 +1,7 @@
 import type { Values } from '../../../model/occurrence';
 import type { FrontEnd } from '../../../model/run';
 import type { MessageRule, Refinement } from '../../rule';
+import { passedThrough } from '../front-ends/evidence';
 import { raisedAfterLoading, refusedCall } from './example-logs';
 
 const listTensors =
@@ -167,6 +168,14 @@ export const bufferRules: MessageRule[] = [
     cause:
       'The size likely comes from a shape of the engine, in which a dynamic axis is -1 until the input shapes are set.',
     advice: [sizeFromContext, 'For an output whose size depends on the data, allocate for its maximum'],
+    refine(_, repeats, situation) {
+      if (!passedThrough(/torch_tensorrt\//, repeats, situation)) return undefined;
+      return {
+        cause:
+          "Torch-TensorRT's TorchScript path runs the parts that stay in PyTorch on sample inputs, which it cannot make for a dynamic shape.",
+        advice: ["Compile with static shapes, or with `ir='dynamo'`"],
+      };
+    },
     example: raisedAfterLoading('ValueError: negative dimensions are not allowed'),
   },
   {

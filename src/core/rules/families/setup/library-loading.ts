@@ -194,7 +194,7 @@ export const libraryLoadingRules: MessageRule[] = [
     patterns: [
       // What is missing may be a dependency of the library that was asked for.
       loaderSays('(?:cannot open shared object file|无法打开共享对象文件)'),
-      /Unable to (?:load|open) library: (?<library>(?:[A-Z]:)?[^\s):]+)/,
+      /(?:Unable to (?:load|open) library:|Failed to dlopen) (?<library>(?:[A-Z]:)?[^\s):]+)/,
       /Could not load plugin library: (?<library>[^\s,]+)/,
       /Could not load library:? (?<library>\S{0,300}(?:cudnn|nvinfer)[^\s,:]{0,60}?)\.?(?:[\s,:]|$)/,
       /Could not (?:locate|find:) (?<library>\w{1,60}\.dll)/,

@@ -144,7 +144,7 @@ function badValue(complaint: string, { value, named }: Values, run: Run): Fault 
   const option = holder || (named ? `--${named}` : OPTION_OF_VALUE.find(([words]) => words.test(complaint))?.[1]);
   const syntax = [
     [/memPoolSize/, 'Write it as `--memPoolSize=workspace:4096`, in MiB and with no unit'],
-    [/IOFormats/, 'Write a type and a layout for each tensor, such as `fp16:chw`'],
+    [/IOFormats/, 'Write a type and a layout for each tensor, such as `fp16:chw`; from 11 on, the layout alone'],
     [/tacticSources|preview/, 'Put `+` or `-` before each name, and check the names in `trtexec --help`'],
   ] as const;
   return {
