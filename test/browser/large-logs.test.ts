@@ -37,6 +37,10 @@ describe('a large log on the screen', () => {
   });
 
   it('keeps the keyboard in its tree, and its verdict to itself', async () => {
+    // The menu has our entry only once the editor has read the manifest.
+    await editor.open('asked-about.log');
+    await sees(editor.verdict, '1 failed');
+    await editor.run('View: Close All Editors');
     await editor.explorerItem('asked-about.log').click({ button: 'right' });
     await page.getByRole('menuitem', { name: 'Analyze TensorRT Log' }).click({ delay: 300 });
     await sees(editor.verdict, '1 failed');

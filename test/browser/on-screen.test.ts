@@ -175,7 +175,6 @@ describe('on the screen', () => {
     await sees(editor.verdict, 'Passed');
     await editor.run('TensorRT Log: Show Report');
     await sees(editor.report.locator('h1'), 'Passed');
-    await editor.run('View: Close Editor');
     await page.locator('.tab', { hasText: 'Welcome' }).click();
     await page.getByRole('checkbox', { name: 'Find where the time goes: Completed' }).waitFor();
     await page.getByRole('checkbox', { name: 'See why a build failed: Completed' }).waitFor();

@@ -62,7 +62,7 @@ describe('after a reload', () => {
     await editor.reload();
     await sees(language(), /^(?:Log|Python)$/);
     await editor.open('flat.log');
-    await sees(editor.verdict, 'Failed');
+    await sees(editor.page.locator('.tab.active'), '(readable)');
     await editor.open('picked.log');
     await sees(language(), /^(?:Log|Python)$/);
   });

@@ -189,3 +189,35 @@ describe("a front end's own form", () => {
     assert.match(rootOf(dump).cause, /export to ONNX/);
   });
 });
+
+describe('a failure of which nothing is known but its program', () => {
+  it("gets that program's usual fault, worded as likely", () => {
+    const abort = "terminate called after throwing an instance of 'Sour'\n  what():  /src/press.cc(18)\nnot ripe";
+    assertLike(rootOf(`DEBUG: [Torch-TensorRT] - Pressing\n${abort}`), {
+      message: /: not ripe$/,
+      cause: /Torch-TensorRT likely/,
+    });
+    assert.match(rootOf(traceback('C:/ComfyUI/run.py', 'RuntimeError: sour')).cause, /extension likely/);
+    assert.doesNotMatch(rootOf(`${LOADED}\n${abort}`).cause, /In such a failure/);
+  });
+
+  it("is read from ComfyUI's heading alone", () =>
+    assert.match(
+      rootOf("!!! Exception during processing !!! 'Press' object has no attribute 'lid'").cause,
+      /versions/,
+    ));
+});
+
+describe('beside messages that give no reason', () => {
+  it('what is harmless as a warning is the reason as an error', () => {
+    const none = "AttributeError: 'NoneType' object has no attribute 'serialize'";
+    assertLike(rootOf(`[TensorRT] ERROR: Unused Input: image\n${none}`), { code: 'unused-input', cause: /converter/ });
+    assertLike(rootOf(`[TensorRT] WARNING: Unused Input: image\n${none}`), { code: 'follow-on-failure' });
+  });
+
+  it('a further bare failure is no reason', () =>
+    assert.equal(
+      rootOf('[TRT]  segNet -- failed to initialize.\nsegnet: failed to initialize segNet').code,
+      'jetson-network-failed',
+    ));
+});

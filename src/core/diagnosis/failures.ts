@@ -13,6 +13,10 @@ const RANK_OF_STATED_ERROR = 2;
 /** How far from a failure a line that states an error may be, in lines, to be taken for its reason. */
 const [LINES_BEFORE, LINES_AFTER] = [12, 4];
 
+/** It says no more than any other report of the failure. */
+const BARE_FAILURE =
+  /^(?:\S{1,100}: +)?(?:[Ff]ailed|[Uu]nable) to (?:init\w*|create|build|run|start|execute|process)(?: \w+){0,2}[.!]?$/;
+
 const CUDA_CODES = ['cuda-error', 'illegal-memory-access'];
 
 /** The errors that belong together, and the one that caused the others. */
@@ -58,6 +62,12 @@ function saysWhy(error: Judged): boolean {
   return error.values.reason !== undefined || !(isSilentDeath || roleOf(error) === 'consequence');
 }
 
+/** An error line that is no failure by itself. What is harmless as a warning may be the reason when logged as an error. */
+function isOnlyALead(other: Judged): boolean {
+  const isHarmlessError = other.level === 'error' && other.fate === undefined && other.code !== 'teardown-order';
+  return isUntaggedError(other) || isHarmlessError;
+}
+
 /** What may be the reason for errors that state none. */
 function otherReasons([failure, ...more]: Judged[], all: Judged[], fates: Fates): Judged[] {
   const first = failure ?? all.findLast(isUntaggedError);
@@ -67,7 +77,9 @@ function otherReasons([failure, ...more]: Judged[], all: Judged[], fates: Fates)
   // Standard error can be flushed early, so that an error seems survived: it still says more than "failed" does.
   const mayBeFlushedEarly = !failure || [failure, ...more].every((error) => roleOf(error) === 'consequence');
   return all.filter((other) => {
-    const isCandidate = isUntaggedError(other) ? isNear(other) : other.fate === 'survived' && mayBeFlushedEarly;
+    const isCandidate = isOnlyALead(other)
+      ? isNear(other) && !(failure && BARE_FAILURE.test(other.text))
+      : other.fate === 'survived' && mayBeFlushedEarly;
     const isOfSameEngine = !failure || other.engine === undefined || other.engine === failure.engine;
     return isCandidate && isOfSameEngine && !fates.follows(other, 'finished');
   });
@@ -77,7 +89,7 @@ function chooseRoot(errors: Judged[]): Judged | undefined {
   const sticky = errors.find(isSticky);
   const candidates = errors.filter((error) => !sticky || !isBefore(sticky.span, error.span));
   const causes = candidates.filter((error) => roleOf(error) === 'cause' && ruleOf(error).evidence);
-  const rankOf = (error: Judged) => (isUntaggedError(error) ? RANK_OF_STATED_ERROR : RANKS[roleOf(error)]);
+  const rankOf = (error: Judged) => (isOnlyALead(error) ? RANK_OF_STATED_ERROR : RANKS[roleOf(error)]);
   return candidates
     .filter((error) => !causes.some((cause) => isEvidence(error, cause)))
     .sort((a, b) => rankOf(a) - rankOf(b) || inLogOrder(a, b))[0];

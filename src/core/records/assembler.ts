@@ -5,8 +5,9 @@ import { isFatalKind, type Piece, type PieceSink } from './record';
 /** A few classes are in lower case, such as `cv2.error`. */
 const EXCEPTION = /^(?:(?:[a-z_]\w*\.)*[A-Z]\w*|[a-z_]\w*\.(?:\w*error|timeout))(?:: |:?$)/;
 
-/** The last line of a traceback, which is often all that is pasted of it, or the heading of ComfyUI's dialog for one. */
-const LONE_EXCEPTION = /^(?:[a-z_]\w*\.)*[A-Z]\w*(?:Error|Exception): \S|^Error occurred when executing [^:]{1,80}:$/;
+/** The last line of a traceback, which is often all that is pasted of it, or ComfyUI's heading for one. */
+const LONE_EXCEPTION =
+  /^(?:[a-z_]\w*\.)*[A-Z]\w*(?:Error|Exception): \S|^Error occurred when executing [^:]{1,80}:$|^!!! Exception during processing ?!!! \S/;
 
 /** Python's `logging` prints a caught exception right below its own warning or error. TensorRT's logger never does. */
 function isLoggedByPython(record: Piece | undefined): boolean {

@@ -25,6 +25,8 @@ const CONTINUATIONS: Continuation[] = [
   { record: /^Engine generation failed with backend strategy/, next: /^(?:Error message: |Skipping this backend)/ },
   { record: /^terminate called/, next: /^what\(\):/ },
   { record: /Assertion failed: /, next: /^\(\S{1,300}:\d+\)$/ },
+  // Some libraries give the place of an exception, and its message below.
+  { lastLine: /^what\(\):\s+\S{1,400}\(\d+\)$/ },
   { record: /Unsupported operators listed below|cannot be compiled/, next: /^(?:- |Unsupported operators)/ },
   // Myelin prints the node and the reason inside the error's bracket.
   { record: /Error during shape inference of(?![^]*\)$)/ },

@@ -52,6 +52,13 @@ const KINDS: Kind[] = [
     }),
   ],
   [
+    /\b(?:d|data ?)type\b.{0,80}(?:mismatch|not match|expect)|[Ee]xpected.{0,60}\b(?:d|data ?)type\b/,
+    () => ({
+      cause: 'An array or tensor is of another data type than the model takes there.',
+      advice: ["Print the types of the engine's or the model's inputs, and cast each input to its type"],
+    }),
+  ],
+  [
     /^(?:NameError|UnboundLocalError)/,
     (who) => ({
       cause: `A name was never set in ${who}. Likely an import or an earlier step failed quietly, or the code has a bug.`,
@@ -59,7 +66,7 @@ const KINDS: Kind[] = [
     }),
   ],
   [
-    /^(?:AttributeError|ImportError)|^TypeError: .{0,200}\barguments?\b/,
+    /^(?:AttributeError|ImportError)| object has no attribute |^TypeError: .{0,200}\barguments?\b/,
     (who) => ({
       cause: `An object or a call is not as ${who} expects. Likely two packages are of versions that do not fit each other, or it was given another kind of object.`,
       advice: ['Install the versions that the project asks for, or update the project'],

@@ -3,6 +3,7 @@ import { excerpt } from '../../model/text';
 import { freeGpuMemory, rebuildHere, runVerbose } from '../common-advice';
 import { framesOf } from './front-ends/evidence';
 import { explainByFrame } from './front-ends/raised-in';
+import { explainLlmException } from './llm/raised-in';
 import { echoIn, KNOWN_ECHOES, WORDED_ECHOES, type Echo, type Step } from '../echoes';
 import { quotedIn } from '../quoted-reasons';
 import { adviceForWords } from '../reasoning';
@@ -126,10 +127,11 @@ function explainBySource(repeats: Repeats, situation: Situation): Refinement | u
       advice: ['Print that path, and check it from the folder that the program runs in'],
     };
   return (
-    explainByFrame(repeats, situation) ?? {
+    explainByFrame(repeats, situation) ??
+    explainLlmException(repeats, situation) ?? {
       cause:
-        "A check in the code did not hold. Likely the model's inputs, outputs or settings are not those that the code was written for.",
-      advice: ['Print the values in that assertion, and compare them with what it asks for'],
+        'A check in the code did not hold. Its condition says what the code needs: likely a setting, a version, or inputs and outputs other than those at hand.',
+      advice: ['Print the values in that assertion, and make it hold'],
     }
   );
 }

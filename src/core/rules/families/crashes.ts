@@ -3,6 +3,7 @@ import type { Repeats, Values } from '../../model/occurrence';
 import { isBefore } from '../../model/span';
 import { excerpt, joinWithDots } from '../../model/text';
 import { foldConstants, runVerbose, tryNewerRelease } from '../common-advice';
+import { withUsualFault } from '../programs';
 import { adviceForWords, reasonFromParts } from '../reasoning';
 import type { MessageRule, Refinement, Situation } from '../rule';
 import { stageOf } from '../stages';
@@ -34,6 +35,8 @@ function howItEnded({ status, signal }: Values): string {
 }
 
 const afterLoading = (lines: string[]) => lines.map((line) => `[I] [TRT] Loaded engine size: 3 MiB\n${line}`);
+
+const NO_ERROR_BEFORE = 'No error comes before the crash, so the log does not show its cause.';
 
 const findMissingDll = 'Put the `lib` and `bin` folders of TensorRT, CUDA and cuDNN on PATH, with one version of each';
 
@@ -84,9 +87,9 @@ const ENDINGS: [RegExp, Refinement][] = [
   ],
 ];
 
-function explainAbort(reason: string, { text }: Repeats): Refinement {
+function explainAbort(reason: string, repeats: Repeats, situation: Situation): Refinement {
   // In code that calls TensorRT, a check of a bare name is one of the pointer that a call gave.
-  if (/^Assertion `[\w>.-]+(?: != (?:nullptr|NULL))?' failed/.test(reason) && text.includes('nvinfer1::'))
+  if (/^Assertion `[\w>.-]+(?: != (?:nullptr|NULL))?' failed/.test(reason) && repeats.text.includes('nvinfer1::'))
     return {
       cause:
         "The program's own check failed: likely a TensorRT call gave it a null pointer. With a network that is defined in code, the weights or sizes then do not fit that layer.",
@@ -95,15 +98,16 @@ function explainAbort(reason: string, { text }: Repeats): Refinement {
         'Check that the weights are of the model version, size and class count that the code is for',
       ],
     };
-  return {
-    cause:
-      'The program aborted with this message, from an exception that nothing caught or an assertion of its own. The message is the best lead.',
-    advice: [...(adviceForWords(reason) ?? []), 'Find the check or call that gives it, in a debugger if need be'],
-  };
+  const cause =
+    'The program aborted with this message, from an exception that nothing caught or an assertion of its own.';
+  const [debug, byWords] = ['Find the check or call that gives it, in a debugger if need be', adviceForWords(reason)];
+  return byWords
+    ? { cause, advice: [...byWords, debug] }
+    : withUsualFault({ cause, advice: [debug] }, repeats, situation);
 }
 
-function explainCrash(values: Values, repeats: Repeats, situation: Situation): Refinement | undefined {
-  if (values.reason) return explainAbort(values.reason, repeats);
+function explainCrash(values: Values, repeats: Repeats, situation: Situation): Refinement {
+  if (values.reason) return explainAbort(values.reason, repeats, situation);
   const known = ENDINGS.find(([pattern]) => pattern.test(values.what ?? howItEnded(values)))?.[1];
   if (known) return known;
   const { run, engine } = situation;
@@ -133,7 +137,13 @@ function explainCrash(values: Values, repeats: Repeats, situation: Situation): R
         'Run it under `gdb` and read the backtrace',
       ],
     };
-  if (!engine || run.frontEnd === 'trtexec') return undefined;
+  if (!engine || run.frontEnd === 'trtexec') {
+    const advice = [
+      'Look for a message above this line or its backtrace, and capture standard error too',
+      'Run it under `gdb` and read the backtrace',
+    ];
+    return withUsualFault({ cause: NO_ERROR_BEFORE, advice: [...advice, runVerbose] }, repeats, situation);
+  }
   return {
     cause:
       'It crashed with no error before. Once an engine exists, that is likely a null or short buffer, a plugin, or objects released in the wrong order.',
@@ -228,7 +238,7 @@ export const crashRules: MessageRule[] = [
         `${SHELL_REPORT}(?!Terminated|Done|Exit|Stopped|Running|Interrupt|Hangup)(?<what>\\p{L}[^\\n(]{0,40}?)(?: {2}| \\()`,
         'u',
       ),
-      /^terminate called[\s\S]{0,400}?what\(\):\s+(?<reason>\S[^\n]*)/,
+      /^terminate called[\s\S]{0,400}?what\(\):\s+(?:\S{1,400}\(\d+\)\n)?(?<reason>\S[^\n]*)/,
       /^(?<what>terminate called[^\n]*)/,
       /^Windows fatal exception: (?<what>access violation|stack overflow|code 0xc\w{7})/,
       /^(?<what>(?:double free|free\(\): |(?:m|re)alloc\w{0,12}\(\): |munmap_chunk\(\): |corrupted (?:size|double-linked)|\*\*\* stack smashing)[^\n]{0,80})/,
@@ -237,7 +247,7 @@ export const crashRules: MessageRule[] = [
     evidence: ['teardown-order'],
     title: (values, repeats) =>
       `The process crashed${whileTiming(repeats)}: ${excerpt(values.reason ?? values.what ?? howItEnded(values), 160)}`,
-    cause: 'No error comes before the crash, so the log does not show its cause.',
+    cause: NO_ERROR_BEFORE,
     advice: [runVerbose, 'Run it under `gdb` and read the backtrace', tryNewerRelease],
     refine: explainCrash,
     example: '[I] [TRT] Starting Calibration.\nSegmentation fault (core dumped)',

@@ -3,9 +3,10 @@ import { excerpt } from '../../model/text';
 import { runVerbose } from '../common-advice';
 import { gistOf } from '../error-parts';
 import { explainException } from '../exception-kinds';
+import { withUsualFault } from '../programs';
 import { quotedIn } from '../quoted-reasons';
 import { adviceForWords, reasonFromParts } from '../reasoning';
-import type { MessageRule, Refinement } from '../rule';
+import type { MessageRule, Refinement, Situation } from '../rule';
 import { explainByFrame } from './front-ends/raised-in';
 import { explainTfTrtException } from './front-ends/tf-trt-conversion';
 import { explainLlmException } from './llm/raised-in';
@@ -19,11 +20,28 @@ function ownWords(_: Values, { text, parts }: Repeats): string {
   return excerpt(call ? `${call}: ${words}` : words, 240);
 }
 
-function explainStatedError(_: Values, repeats: Repeats): Refinement {
-  return {
-    cause: 'No rule knows this line, but nothing else in the log says why the run failed. It is the likeliest reason.',
-    advice: adviceForWords(repeats.text),
-  };
+function explainStatedError(_: Values, repeats: Repeats, situation: Situation): Refinement {
+  const cause =
+    'No rule knows this line, but nothing else in the log says why the run failed. It is the likeliest reason.';
+  const advice = adviceForWords(repeats.text);
+  return advice
+    ? { cause, advice }
+    : withUsualFault({ cause, advice: ['Deal with what this line says first'] }, repeats, situation);
+}
+
+function explainUnknownException(_: Values, repeats: Repeats, situation: Situation): Refinement {
+  const cause = 'No rule knows this exception, so its own words are the best lead.';
+  return (
+    explainByFrame(repeats, situation) ??
+    explainLlmException(repeats, situation) ??
+    explainTfTrtException(repeats, situation) ??
+    explainException(repeats, situation) ??
+    withUsualFault(
+      { cause, advice: adviceForWords(repeats.text) ?? ['Start from the last frame in your own code'] },
+      repeats,
+      situation,
+    )
+  );
 }
 
 const common = { patterns: [], distinct: 'text', general: true, title: ownWords };
@@ -39,9 +57,15 @@ export const unknownRules = {
       "No rule knows this message, so it is shown in TensorRT's own words. Where it has a category, a code, a source file or a call, those tell the stage and the likely fault.",
     advice: [runVerbose],
     refine: (_, repeats, situation) =>
-      reasonFromParts(repeats, situation) ?? {
-        cause: "No rule knows this message, so it is shown in TensorRT's own words.",
-      },
+      reasonFromParts(repeats, situation) ??
+      withUsualFault(
+        {
+          cause: "No rule knows this message, so it is shown in TensorRT's own words.",
+          advice: adviceForWords(repeats.text) ?? [runVerbose],
+        },
+        repeats,
+        situation,
+      ),
     isSearchable: true,
     example: '[E] [TRT] 4: [network.cpp::check::12] Error Code 4: Internal Error (pool1: the orchard is not ripe)',
   },
@@ -62,11 +86,7 @@ export const unknownRules = {
     cause:
       'No rule knows this exception. Its own words are the reason, and the fault is likely in the script or another library.',
     advice: ['Start from the last frame in your own code'],
-    refine: (_, repeats, situation) =>
-      explainByFrame(repeats, situation) ??
-      explainLlmException(repeats, situation) ??
-      explainTfTrtException(repeats, situation) ??
-      explainException(repeats, situation),
+    refine: explainUnknownException,
     isSearchable: true,
     example:
       '[I] [TRT] Loaded engine size: 3 MiB\nTraceback (most recent call last):\n  File "serve.py", line 9, in <module>\nKeyError: \'image\'',

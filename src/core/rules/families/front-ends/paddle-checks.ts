@@ -96,6 +96,13 @@ export const paddleCheckRules: MessageRule[] = [
       'Install the GPU package, or build with `-DENABLE_TRT_BACKEND=ON -DENABLE_PADDLE_BACKEND=ON`',
       "Choose a backend that the model's page lists; some reach TensorRT only through Paddle Inference",
     ],
+    refine(_, { text }) {
+      if (!text.includes('valid cpu backends')) return undefined;
+      return {
+        cause: 'The device is still the CPU, on which TensorRT does not run.',
+        advice: ['Call `use_gpu()` on the runtime option too'],
+      };
+    },
     example: fastDeployError('Found no valid backend for model: berry'),
   },
   {

@@ -170,6 +170,14 @@ export const layerRules: MessageRule[] = [
     cause:
       'The input stays in the engine but is never read. TensorRT-LLM builds do this with `position_ids` as a rule.',
     advice: [],
+    refine(_, { level }) {
+      if (level !== 'error') return undefined;
+      return {
+        cause:
+          'The network does not reach from this input to an output. Likely a converter met an operation that it lacks, or the export folded the input away.',
+        advice: ['Look for a warning of an unsupported operation above, and replace that operation or go through ONNX'],
+      };
+    },
     example: '[W] [TRT] Unused Input: lengths',
     moreExamples: ['[W] [TRT] Input Tensor lengths is unused or used only at compile-time, but is not being removed.'],
   },

@@ -16,7 +16,7 @@ export const shapeRules: MessageRule[] = [
     summary: 'A reshape would change the number of elements',
     patterns: [
       /IShuffleLayer (?<layer>.{1,500}?): reshap.{0,500}?would change volume (?<from>\d+) to (?<to>\d+)/,
-      /IShuffleLayer (?<layer>.{1,500}?): reshap/,
+      /IShuffleLayer (?<layer>.{1,500}?): reshap(?:e\b|ing)/,
       ofLayer(
         /[Rr]eshape (?:would change|changes) volume|reshape wildcard -1 has|uninferred dimensions are not an exact divisor|[Rr]eshape dimension of -1 has (?:no|indeterminate) solution/,
       ),
