@@ -1,5 +1,7 @@
+import fc from 'fast-check';
 import assert from 'node:assert/strict';
-import { requiredLiterals } from '../../src/core/rules/literals';
+import { requiredLiterals, Shortlist } from '../../src/core/rules/literals';
+import { SEEDED } from '../support/answers';
 
 describe('the literals that a pattern requires one of', () => {
   const cases = [
@@ -19,4 +21,16 @@ describe('the literals that a pattern requires one of', () => {
   ];
   for (const [pattern, ...literals] of cases)
     it(`are ${JSON.stringify(literals)} for ${pattern}`, () => assert.deepEqual(requiredLiterals(pattern), literals));
+});
+
+describe('a shortlist', () => {
+  it('has exactly the items of whose literals the text holds one, in their order', () => {
+    const word = fc.string({ unit: fc.constantFrom('a', 'b', 'é', ' '), maxLength: 5 });
+    const property = fc.property(fc.array(fc.array(word)), fc.array(word), (items, words) => {
+      const text = words.join('');
+      const expected = items.filter((literals) => literals.some((literal) => text.includes(literal)));
+      assert.deepEqual(new Shortlist(items, (literals) => literals).for(text), expected);
+    });
+    fc.assert(property, SEEDED);
+  });
 });

@@ -45,37 +45,34 @@ function slotAt(text: string, index: number): number {
   return ((text.charCodeAt(index) << 7) ^ (text.charCodeAt(index + 1) * 29) ^ text.charCodeAt(index + 2)) % SLOTS;
 }
 
-/** A literal, with the hashes of three characters at its start and at its end. */
-export interface Literal {
-  text: string;
-  slots: [number, number] | undefined;
-}
+/** Finds the few of many items that a text may match, in one pass over the text. */
+export class Shortlist<Item> {
+  /** By the hash of a literal's first three characters. */
+  private readonly bySlot = new Array<{ literal: string; rank: number }[] | undefined>(SLOTS).fill(undefined);
+  private readonly short: { literal: string; rank: number }[] = [];
 
-export function literalsOf(pattern: RegExp): Literal[] {
-  return requiredLiterals(pattern).map((text) => ({
-    text,
-    slots: text.length < 3 ? undefined : [slotAt(text, 0), slotAt(text, text.length - 3)],
-  }));
-}
-
-/** Answers for hundreds of literals after one pass over a text, in which it notes every three characters. */
-export class LiteralIndex {
-  private text = '';
-  /** A slot holds the number of the last text that had it, so that nothing needs clearing. */
-  private readonly slots = new Float64Array(SLOTS);
-  private textNumber = 0;
-
-  load(text: string): void {
-    this.text = text;
-    this.textNumber++;
-    for (let index = 0; index + 2 < text.length; index++) this.slots[slotAt(text, index)] = this.textNumber;
+  constructor(
+    private readonly items: readonly Item[],
+    literalsOf: (item: Item) => string[],
+  ) {
+    items.forEach((item, rank) => {
+      for (const literal of literalsOf(item))
+        (literal.length < 3 ? this.short : (this.bySlot[slotAt(literal, 0)] ??= [])).push({ literal, rank });
+    });
   }
 
-  holdsAny(literals: Literal[]): boolean {
-    for (const { text, slots } of literals) {
-      const mayHold = !slots || (this.slots[slots[0]] === this.textNumber && this.slots[slots[1]] === this.textNumber);
-      if (mayHold && this.text.includes(text)) return true;
+  /** The items of whose literals the text holds one, in their own order. */
+  for(text: string): Item[] {
+    const ranks: number[] = [];
+    for (const { literal, rank } of this.short) if (text.includes(literal) && !ranks.includes(rank)) ranks.push(rank);
+    for (let index = 0; index + 2 < text.length; index++) {
+      const entries = this.bySlot[slotAt(text, index)];
+      if (!entries) continue;
+      for (const { literal, rank } of entries) {
+        const endsAlike = text.charCodeAt(index + literal.length - 1) === literal.charCodeAt(literal.length - 1);
+        if (endsAlike && text.startsWith(literal, index) && !ranks.includes(rank)) ranks.push(rank);
+      }
     }
-    return false;
+    return ranks.sort((a, b) => a - b).map((rank) => this.items[rank] as Item);
   }
 }

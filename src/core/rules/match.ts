@@ -5,7 +5,7 @@ import { isFatalKind, type LogRecord } from '../records/record';
 import { isTensorRTError } from './error-parts';
 import { CRASH_REPORTS, EXIT_REPORTS, KILL_REPORTS, MAY_BE_REPORT } from './families/launchers';
 import { unknownRules } from './families/unknown';
-import { LiteralIndex, literalsOf, type Literal } from './literals';
+import { requiredLiterals, Shortlist } from './literals';
 import { quotedIn } from './quoted-reasons';
 import { isFailureRole } from './roles';
 import type { MessageRule } from './rule';
@@ -26,29 +26,20 @@ const SOURCE_TAG = /^[\w/.]{1,120}\.cpp:\d+: /;
 /** All that is left of an error whose paste ends in its first word. */
 const CUT_OFF = /^(?:E|Er|Err|Erro|Error\[\d{0,2}(?:\]:?)?|\[T?R?T?)$/;
 
-interface Pattern {
-  literals: Literal[];
-  expression: RegExp;
-}
-
-interface Matcher {
+/** One pattern of a rule. */
+interface Candidate {
   rule: MessageRule;
-  patterns: Pattern[];
-  trailers: Pattern[];
+  pattern: RegExp;
+  isTrailer: boolean;
 }
 
-const patternOf = (expression: RegExp): Pattern => ({ literals: literalsOf(expression), expression });
-
-const index = new LiteralIndex();
-
-const matcherOf = memoized((rule: MessageRule): Matcher => ({
-  rule,
-  patterns: rule.patterns.map(patternOf),
-  trailers: (rule.trailers ?? []).map(patternOf),
-}));
+const candidatesOf = memoized((rule: MessageRule): Candidate[] => [
+  ...rule.patterns.map((pattern) => ({ rule, pattern, isTrailer: false })),
+  ...(rule.trailers ?? []).map((pattern) => ({ rule, pattern, isTrailer: true })),
+]);
 
 /** Made on first use, since the editor loads the rules for every file and most never need them. */
-let matchers: Matcher[] | undefined;
+let shortlist: Shortlist<Candidate> | undefined;
 
 /** By first character. */
 const quietRules: ({ start: string; rule: MessageRule }[] | undefined)[] = new Array<undefined>(128).fill(undefined);
@@ -77,15 +68,13 @@ export function matchRecord(record: LogRecord, isRead: boolean): Match | undefin
   for (const { start, rule } of quiet) {
     const last = start.length - 1;
     if (last < text.length && text.charCodeAt(last) === start.charCodeAt(last) && startsWith(text, start)) {
-      const message = text.slice(0, MATCHED_LENGTH);
-      index.load(message);
-      return matchRule(matcherOf(rule), message);
+      return firstMatch(candidatesOf(rule), [text.slice(0, MATCHED_LENGTH)]);
     }
   }
   return undefined;
 }
 
-const LAUNCHER_REPORTS = [...KILL_REPORTS, ...CRASH_REPORTS, ...EXIT_REPORTS].map(patternOf);
+const launcherReports = new Shortlist([...KILL_REPORTS, ...CRASH_REPORTS, ...EXIT_REPORTS], requiredLiterals);
 
 /** What a launcher says of a process that ended badly, if the record is such a report. */
 export function launcherReportIn({ prefix, text }: LogRecord): Values | undefined {
@@ -93,15 +82,20 @@ export function launcherReportIn({ prefix, text }: LogRecord): Values | undefine
   if (prefix?.level === 'verbose' || (prefix?.level === 'info' && prefix.frontEnd)) return undefined;
   const start = text.slice(0, MATCHED_LENGTH);
   if (!MAY_BE_REPORT.test(start)) return undefined;
-  index.load(start);
-  return firstMatch(LAUNCHER_REPORTS, start)?.values;
+  for (const pattern of launcherReports.for(start)) {
+    const match = pattern.exec(start);
+    if (match) return { ...match.groups };
+  }
+  return undefined;
 }
 
-/** `index` must have been loaded with the text, or with one that holds it. */
-function firstMatch(patterns: Pattern[], text: string): Pick<Match, 'values' | 'pattern'> | undefined {
-  for (const { literals, expression } of patterns) {
-    const match = index.holdsAny(literals) ? expression.exec(text) : null;
-    if (match) return { values: { ...match.groups }, pattern: expression };
+/** `texts` are forms of one message. */
+function firstMatch(candidates: Candidate[], texts: string[]): Match | undefined {
+  for (const { rule, pattern, isTrailer } of candidates) {
+    for (const text of texts) {
+      const match = pattern.exec(text);
+      if (match) return { rule, pattern, isTrailer, values: { ...match.groups } };
+    }
   }
   return undefined;
 }
@@ -122,24 +116,15 @@ function firstRuleFor(record: LogRecord): Match | undefined {
   // TensorRT-LLM's assertions are known by their prefix, which is also how its exceptions quote them.
   const prefixed = record.prefix?.frontEnd === 'tensorrt-llm' ? record.prefix.text + whole : undefined;
   if (prefixed) texts.push(prefixed);
-  index.load(prefixed ?? whole);
-  for (const matcher of (matchers ??= MESSAGE_RULES.map(matcherOf))) {
-    // An exception ends the program, whatever harmless words it quotes.
-    const { role, code } = matcher.rule;
-    if (!isFailureRole(role) && code !== 'interrupted' && isFatalKind(record.kind)) continue;
-    for (const text of texts) {
-      const match = matchRule(matcher, text);
-      if (match) return { ...match, values: { ...quoted.values, ...match.values } };
-    }
-  }
-  return undefined;
+  shortlist ??= new Shortlist(MESSAGE_RULES.flatMap(candidatesOf), ({ pattern }) => requiredLiterals(pattern));
+  const candidates = shortlist.for(prefixed ?? whole);
+  const match = firstMatch(isFatalKind(record.kind) ? candidates.filter(mayEndProgram) : candidates, texts);
+  return match && { ...match, values: { ...quoted.values, ...match.values } };
 }
 
-function matchRule({ rule, patterns, trailers }: Matcher, text: string): Match | undefined {
-  const found = firstMatch(patterns, text);
-  if (found) return { rule, ...found, isTrailer: false };
-  const added = firstMatch(trailers, text);
-  return added && { rule, ...added, isTrailer: true };
+/** An exception ends the program, whatever harmless words it quotes. */
+function mayEndProgram({ rule: { role, code } }: Candidate): boolean {
+  return isFailureRole(role) || code === 'interrupted';
 }
 
 export const matchOf = (rule: MessageRule): Match => ({ rule, values: {}, isTrailer: false });
