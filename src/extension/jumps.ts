@@ -99,7 +99,7 @@ function columnFor(uri: string): vscode.ViewColumn | undefined {
 /** The editor draws only the first 10,000 columns of a line, unless it wraps the line. */
 async function wrapIfUnrendered(editor: vscode.TextEditor, position: vscode.Position): Promise<void> {
   const { document } = editor;
-  const rendered = vscode.workspace.getConfiguration('editor', document).get('stopRenderingLineAfter', 10_000);
+  const rendered = vscode.workspace.getConfiguration('editor', document).get<number>('stopRenderingLineAfter', 10_000);
   if (rendered < 0 || position.character < rendered || editor !== vscode.window.activeTextEditor) return;
   // A move to the end of the visual row stops short of the line's end only if the line is wrapped.
   const { start, end } = document.lineAt(position).range;

@@ -37,7 +37,7 @@ describe('a message that only says that a step failed', () => {
       'RuntimeError: Failed to build the engine: the berries are not ripe',
       'TensorRT: export failure 4.0s: the berries are not ripe',
     ])
-      assertLike(rootOf(raised(line)), { message: /not ripe$/, cause: /own words/ });
+      assertLike(rootOf(raised(line)), { message: /not ripe$/, cause: /gave up with this message/ });
   });
 
   it("does not fail a run that goes on to build, when it is in the program's own words", () => {
@@ -53,7 +53,7 @@ describe('a message that only says that a step failed', () => {
 
 describe('a bare exception', () => {
   const from = (source, exception = 'AssertionError') =>
-    rootOf(`Traceback (most recent call last):\n  File "serve.py", line 9, in main\n    ${source}\n${exception}\n`);
+    rootOf(`Traceback (most recent call last):\n  File "trt/serve.py", line 9, in main\n    ${source}\n${exception}\n`);
 
   for (const [source, cause] of [
     ['assert len(outputs) == 4', /A check in the code/],

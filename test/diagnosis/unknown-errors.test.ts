@@ -102,6 +102,9 @@ describe('a line without a level that states an error', () => {
     assert.deepEqual(diagnosisOf(`${LOADED}\n${STATED}`).problems, []);
   });
 
+  it('is not the reason for a crash that came before it', () =>
+    assert.equal(rootOf(`${LOADED}\nSegmentation fault\nFailed to press basket 7`).code, 'process-crash'));
+
   it('does not take the place of the message that a program aborts with', () => {
     const root = rootOf(
       `${LOADED}\n${STATED}\nterminate called after throwing an instance of 'Sour'\n  what():  too sour`,
@@ -134,10 +137,10 @@ describe('a failure with no line of TensorRT', () => {
     assert.equal(diagnosisOf(`${log}${'a berry was graded\n'.repeat(3)}`).outcome, 'incomplete');
   });
 
-  it('is not claimed for a harmless mention, and not answered without a failure', () => {
+  it('is left alone otherwise', () => {
     const notFound =
       '2026-03-04 10:00:00.123456: W tensorflow/py_utils.cc:38] TF-TRT Warning: Could not find TensorRT\n';
-    assert.deepEqual(answerTo(notFound + traceback('/app/train.py', "KeyError: 'pip'")), ['failed', false]);
+    assert.deepEqual(answerTo(notFound + traceback('/app/train.py', "KeyError: 'pip'")), [undefined, false]);
     assert.deepEqual(answerTo(`${notFound}ERROR: upstream timed out\n`), [undefined, false]);
     assert.deepEqual(answerTo('Error: Process completed with exit code 1.\n'), [undefined, false]);
   });
@@ -154,7 +157,7 @@ describe('an exception that no rule knows', () => {
     ["NameError: name 'press' is not defined", /never set/],
     ["AttributeError: 'Basket' object has no attribute 'lid'", /versions that do not fit/],
     ['AssertionError: ripeness must be even', /A check in orchard refused/],
-    ['RuntimeError: sour', /inside the package orchard.*argument/],
+    ['RuntimeError: sour', /inside the package orchard.*versions of orchard/],
   ]) {
     it(`is explained by its class and its package: ${exception}`, () => {
       const log = `${LOADED}\n${traceback('/env/site-packages/orchard/press.py', exception)}`;

@@ -170,7 +170,7 @@ describe("the parser's own reason", () => {
       [rejected('importLSTM'), /recurrent/],
       [rejected('importMaxPool'), /dilation/],
       [rejected('importInput'), /input or output of the graph/],
-      [rejected('importVote'), /^The node uses its operator/],
+      [rejected('importVote'), /Likely a node uses its operator/],
     ].map(([log, cause]) => [`is read as ${cause}`, log, { code: 'onnx-parse-failed', cause }]),
   );
 });

@@ -68,17 +68,23 @@ function isOnlyALead(other: Judged): boolean {
   return isUntaggedError(other) || isHarmlessError;
 }
 
+function isHeadingOfAnother({ text, span }: Judged, all: Judged[]): boolean {
+  return text.endsWith(':') && all.some((other) => other.span.line === span.endLine + 1 && isUntaggedError(other));
+}
+
 /** What may be the reason for errors that state none. */
 function otherReasons([failure, ...more]: Judged[], all: Judged[], fates: Fates): Judged[] {
   const first = failure ?? all.findLast(isUntaggedError);
   const last = more.at(-1) ?? first;
+  // What follows a death is the word of whoever started the process.
+  const linesAfter = last?.isDeath && roleOf(last) === 'crash' ? 0 : LINES_AFTER;
   const isNear = ({ span: { line } }: Judged) =>
-    !first || !last || (line >= first.span.line - LINES_BEFORE && line <= last.span.endLine + LINES_AFTER);
+    !first || !last || (line >= first.span.line - LINES_BEFORE && line <= last.span.endLine + linesAfter);
   // Standard error can be flushed early, so that an error seems survived: it still says more than "failed" does.
   const mayBeFlushedEarly = !failure || [failure, ...more].every((error) => roleOf(error) === 'consequence');
   return all.filter((other) => {
     const isCandidate = isOnlyALead(other)
-      ? isNear(other) && !(failure && BARE_FAILURE.test(other.text))
+      ? isNear(other) && !(failure && BARE_FAILURE.test(other.text)) && !isHeadingOfAnother(other, all)
       : other.fate === 'survived' && mayBeFlushedEarly;
     const isOfSameEngine = !failure || other.engine === undefined || other.engine === failure.engine;
     return isCandidate && isOfSameEngine && !fates.follows(other, 'finished');

@@ -7,8 +7,9 @@ import type { Run } from '../model/run';
 import { isBefore, type Span } from '../model/span';
 import { excerpt } from '../model/text';
 import { ruleOf } from '../rules/catalogue';
+import { explainByWords } from '../rules/leads';
 import { searchLinkFor } from '../rules/search-link';
-import type { Explanation, Situation } from '../rules/rule';
+import type { Explanation, MessageRule, Refinement, Situation } from '../rules/rule';
 import { roleOf, type Fates } from './fates';
 import type { Judged } from './repeats';
 import { suggest } from './suggestions';
@@ -50,13 +51,18 @@ export function placesOf(occurrences: readonly Occurrence[]): Related[] {
   return occurrences.slice(0, MOST_REPEATS_SHOWN + 1).map(({ span, text }) => ({ span, message: excerpt(text) }));
 }
 
+function refinementOf(rule: MessageRule, repeats: Repeats, situation: Situation): Refinement | undefined {
+  const refined = rule.refine?.(repeats.values, repeats, situation);
+  return refined ?? (rule.isVague ? explainByWords(`${rule.summary}.`, rule.advice, repeats) : undefined);
+}
+
 export function problemFor(repeats: Repeats, run: Run, severity: Severity): Problem {
   const [rule, situation] = [ruleOf(repeats), situationOf(run, repeats)];
   const { values, layers, count, span, ranks } = repeats;
   const title = rule.title?.(values, repeats, situation) ?? rule.summary;
   const operator = values.operator && !title.includes(values.operator) ? values.operator : undefined;
   const place = [values.node && `node ${values.node}`, values.node && operator].filter(Boolean).join(', ');
-  const { cause = rule.cause, advice = rule.advice } = rule.refine?.(values, repeats, situation) ?? {};
+  const { cause = rule.cause, advice = rule.advice } = refinementOf(rule, repeats, situation) ?? {};
   return createProblem({ ...rule, cause, advice }, situation, {
     severity,
     message: place ? `${title} (${place})` : operator ? `${title} (in a ${operator} node)` : title,

@@ -28,9 +28,13 @@ export function outcomeOf(run: Run, fates: Fates, standing: Judged[], ended: boo
 }
 
 /** Whether a program that never got to an engine has an error for its last words. */
-function endsWithError({ engines, occurrences, lastLine }: Run, fates: Fates): boolean {
+function endsWithError({ engines, occurrences, phases, lastLine }: Run, fates: Fates): boolean {
   const error = engines.length === 0 ? occurrences.findLast(isUntaggedError) : undefined;
-  return error !== undefined && lastLine - error.span.endLine <= LAST_WORDS && !fates.answerTo(error);
+  if (!error || fates.answerTo(error)) return false;
+  // A traceback may follow it, whose own end is cut off.
+  const last = phases.at(-1);
+  const end = last?.kind === 'traceback' && lastLine - last.span.endLine <= LAST_WORDS ? last.span.line : lastLine;
+  return end - error.span.endLine <= LAST_WORDS;
 }
 
 /** One error that no rule knows, after which the program went on printing as if nothing had happened. */

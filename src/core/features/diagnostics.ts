@@ -5,7 +5,7 @@ import type { Span } from '../model/span';
 import { countedMessage } from './problems';
 
 /** What a hover holds without scrolling, at the editor's default size. */
-const HOVER = { rows: 12, columns: 95, rowsOfAPlace: 1.5 };
+const HOVER = { rows: 12, columns: 90, rowsOfAPlace: 1.5 };
 const MOST_RELATED = 2;
 
 /**

@@ -67,7 +67,7 @@ export function runSymbol({ run, verdict }: Diagnosis, children: DocumentSymbol[
 }
 
 function phaseSymbols(diagnosis: Diagnosis, entries: Entry[][], depth: Depth): DocumentSymbol[] {
-  const { share, naming, childOutline = (child) => phaseSymbols(child, [], depth) } = depth;
+  const { share, naming, childOutline = (child: Diagnosis) => phaseSymbols(child, [], depth) } = depth;
   const { run, problems } = diagnosis;
   const phases = run.phases.map((phase, index) => {
     const list = entries[index] ?? [];

@@ -19,7 +19,7 @@ const CONTINUATIONS: Continuation[] = [
   // The ONNX parser's dump of a node
   { record: /--- Begin node ---|\b(?:input|output): "/, next: /^(?:\w+: |\w+ \{$|\}$)/ },
   // `In function importConv:` and the like announce the next line
-  { lastLine: /[A-Za-z)]:$/ },
+  { lastLine: /(?:[A-Za-z)]|\.(?:cpp|cc|cu|h):\d{1,6}):$/ },
   { lastLine: /(?:^\[\d+\]|INVALID_NODE:) Invalid Node - / },
   { lastLine: /to be true but got false$/ },
   { record: /^Engine generation failed with backend strategy/, next: /^(?:Error message: |Skipping this backend)/ },

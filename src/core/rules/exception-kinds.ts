@@ -1,12 +1,17 @@
 import { isLibraryPath } from '../derived/layer-names';
 import type { Repeats } from '../model/occurrence';
 import { framesOf } from './families/front-ends/evidence';
+import { reasonOf, withLead } from './leads';
 import type { Refinement, Situation } from './rule';
+import { topicOf } from './topics';
 
 // What can be said of an exception that no rule knows, from its class and from whose code raised it.
 
 /** `who` is a package, or the script. */
 type Kind = [pattern: RegExp, explain: (who: string) => { cause: string; advice: string[] }];
+
+const REFUSES = /^(?:AssertionError|ValueError): \S/;
+const CHECK_CALL = 'Check what the last frame in your own code passes to it';
 
 const KINDS: Kind[] = [
   [
@@ -73,7 +78,7 @@ const KINDS: Kind[] = [
     }),
   ],
   [
-    /^(?:AssertionError|ValueError): \S/,
+    REFUSES,
     (who) => ({
       cause: `A check in ${who} refused an input or a setting, and the message says which.`,
       advice: ['Change the option or the input that the message names'],
@@ -83,18 +88,17 @@ const KINDS: Kind[] = [
 
 const PACKAGE = /-packages[/\\]+([A-Za-z]\w{0,60})/;
 
-export function explainException(repeats: Repeats, situation: Situation): Refinement | undefined {
+export function explainException(repeats: Repeats, situation: Situation): Refinement {
   const path = framesOf(repeats, situation).at(-1)?.path ?? '';
   const library = isLibraryPath(path) ? PACKAGE.exec(path)?.[1] : undefined;
+  const where = library && `It was raised inside the package ${library}, and not by TensorRT's builder or runtime.`;
+  const opening = where ?? 'No rule knows this exception.';
+  const lastResort = library
+    ? [`Install the versions of ${library} and its neighbours that the project asks for`, CHECK_CALL]
+    : ['Start from the last frame in your own code'];
   const kind = KINDS.find(([pattern]) => pattern.test(repeats.text))?.[1](library ?? 'the code');
-  if (!library) return kind;
-  const cause =
-    kind?.cause ?? 'Likely that package got an argument that it does not take, or its version does not fit the others.';
-  return {
-    cause: `It was raised inside the package ${library}, and not by TensorRT's builder or runtime. ${cause}`,
-    advice: [
-      ...(kind?.advice ?? [`Install the versions of ${library} and its neighbours that the project asks for`]),
-      'Check what the last frame in your own code passes to it',
-    ],
-  };
+  // A refused input is best told by its words.
+  const isTelling = kind && !(REFUSES.test(repeats.text) && topicOf(reasonOf(repeats)));
+  if (!isTelling) return withLead(opening, lastResort, repeats, situation);
+  return where ? { cause: `${where} ${kind.cause}`, advice: [...kind.advice, CHECK_CALL] } : kind;
 }

@@ -1,6 +1,6 @@
 import type { Repeats } from '../model/occurrence';
 import type { FrontEnd } from '../model/run';
-import type { Advice, Refinement, Situation } from './rule';
+import type { Situation } from './rule';
 
 // What mostly goes wrong in each program around TensorRT, for a failure of which nothing else is known.
 
@@ -108,7 +108,7 @@ const PROGRAMS: Program[] = [
 const MOST_CLUES = 40;
 
 /** One sentence and first steps for the program in which a failure came, if that is known. */
-function usualFaultOf({ text }: Repeats, { run }: Situation): { cause: string; advice: string[] } | undefined {
+export function usualFaultOf({ text }: Repeats, { run }: Situation): { cause: string; advice: string[] } | undefined {
   const around = [
     ...run.frames.slice(-MOST_CLUES).map(({ path }) => path),
     ...run.occurrences.slice(-MOST_CLUES).map((other) => other.text),
@@ -118,16 +118,4 @@ function usualFaultOf({ text }: Repeats, { run }: Situation): { cause: string; a
     PROGRAMS.find(({ frontEnd }) => frontEnd === run.frontEnd) ??
     PROGRAMS.find(({ sign }) => sign.test(around));
   return program && { cause: `In such a failure, ${program.likely}.`, advice: program.advice };
-}
-
-/** An explanation that says little, with what is usual in the program at hand after it. */
-export function withUsualFault(
-  { cause, advice }: { cause: string; advice: Advice[] },
-  repeats: Repeats,
-  situation: Situation,
-): Refinement {
-  const usual = usualFaultOf(repeats, situation);
-  return usual
-    ? { cause: `${cause} ${usual.cause}`, advice: [...usual.advice, ...advice].slice(0, 3) }
-    : { cause, advice };
 }

@@ -249,24 +249,6 @@ const READINGS: Reading[] = [
   },
 ];
 
-const WORDINGS: [RegExp, string[]][] = [
-  [/Permission denied|Read-only file system/, ['Check who owns that folder, and that this user may write to it']],
-  [/No space left/, ['Free some disk space, also in the temporary folder']],
-  [
-    /\b[Ii]mport\b|\b[Mm]odule\b/,
-    ['Check that the package is installed for this Python, in the version that the code is for'],
-  ],
-  [
-    ABOUT_A_FILE,
-    ['Check the path, from the folder that the program runs in, and that the file is of the kind expected'],
-  ],
-  [/[Uu]nsupported|[Nn]ot support/, ['Leave out or replace what it names, or see whether a newer version supports it']],
-  [
-    /[Dd]imension|\b[Dd]ims\b|[Ss]hape|\bsize\b/,
-    ["Compare the sizes that it names with the model's inputs and outputs"],
-  ],
-];
-
 function applies({ site, category, codes, stages, words }: Reading, parts: ErrorParts, stage: Stage | undefined) {
   return (
     (site?.test(siteOf(parts)) ?? true) &&
@@ -293,9 +275,4 @@ export function reasonFromParts(repeats: Repeats, situation: Situation): Refinem
     cause: `${when}Such an error likely comes from ${FAULTS[reading.fault]}: ${reading.why}.`,
     advice: reading.advice,
   };
-}
-
-/** First steps by the words of a message that is not TensorRT's, and so has no parts. */
-export function adviceForWords(text: string): string[] | undefined {
-  return WORDINGS.find(([pattern]) => pattern.test(text))?.[1];
 }

@@ -8,11 +8,11 @@ const TENSORRT =
   /tensorrt|nvinfer|nvonnxparser|\btrt(?:exec|llm)?\b|2trt\b|create_?execution_?context|(?:deserialize|build)_?cuda_?engine|build_?serialized_?network|IInt8\w*Calibrator|binding_shape|execute_(?:async|v2)|set_tensor_address/i;
 /** What is used to make or run an engine. */
 const NEIGHBOUR =
-  /ultralytics|yolo|mmdeploy|cuda|polygraphy|deepstream|triton|fastdeploy|paddle|comfyui|onnx|jetson|\.(?:engine|plan|wts)\b/i;
+  /ultralytics|yolo|mmdeploy|cuda|polygraphy|deepstream|triton|fastdeploy|paddle|comfyui|^!!! Exception|onnx|jetson|nvidia|torch|roslaunch|\b(?:gpu|engine|plugin|inference)s?\b|\.(?:plan|wts)\b/i;
 /** A mention bears on a failure within so many lines: about one long traceback. */
 const REACH = 60;
 const SEARCHED_LENGTH = 2000;
-const SAID_BY_ANY_PROGRAM = ['process-exited', 'step-failed'];
+const OF_ANY_PROGRAM = /^(?:process|python)-|step-failed$|^follow-on-failure$/;
 
 /** Follows text in which TensorRT itself prints nothing, to tell whether a failure in it is about TensorRT. */
 export class Relevance {
@@ -35,8 +35,8 @@ export class Relevance {
     if (rule && isFailureRole(rule.role)) {
       const isTelling = rule.role === 'cause' || rule.role === 'consequence';
       this.hasKnownFailure ||= !rule.general || (isTelling && line - this.tensorRTLine <= REACH);
-      // People paste the last lines alone.
-      this.hasLikelyFailure ||= !SAID_BY_ANY_PROGRAM.includes(rule.code);
+      // Any program may crash, raise or give up, so those need a mention beside them.
+      this.hasLikelyFailure ||= rule.patterns.length > 0 && !OF_ANY_PROGRAM.test(rule.code);
     }
     if (rule && (isFailureRole(rule.role) || isUntaggedError(rule))) this.errorLine = line;
     this.hasLikelyFailure ||= Math.abs(this.errorLine - this.mentionLine) <= REACH;

@@ -66,6 +66,8 @@ export interface MessageRule extends Explanation {
   moreExamples?: string[];
   /** Whether the message quotes a reason, so that a rule which knows the reason comes first. */
   wraps?: boolean;
+  /** Whether its cause is only the usual one for the reasons that it quotes, so that a reason's own words go first. */
+  isVague?: boolean;
   /** Further records of the same message: they add values, but do not count as repeats. */
   trailers?: RegExp[];
   /** How the message starts if it is logged as info or verbose. Other such records are never tried. */

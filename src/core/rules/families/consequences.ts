@@ -5,8 +5,8 @@ import { framesOf } from './front-ends/evidence';
 import { explainByFrame } from './front-ends/raised-in';
 import { explainLlmException } from './llm/raised-in';
 import { echoIn, KNOWN_ECHOES, WORDED_ECHOES, type Echo, type Step } from '../echoes';
+import { withLead } from '../leads';
 import { quotedIn } from '../quoted-reasons';
-import { adviceForWords } from '../reasoning';
 import type { Advice, MessageRule, Refinement, Situation } from '../rule';
 
 const findReason = "Look for TensorRT's first error above this one, and capture standard error too, with `2>&1`";
@@ -147,10 +147,8 @@ function describeEcho(_: Values, repeats: Repeats, situation: Situation): string
 function explainEcho(_: Values, repeats: Repeats, situation: Situation): Refinement {
   const reason = reasonIn(repeats.text);
   if (reason === undefined) return explainBySource(repeats, situation) ?? STEPS[stepOf(repeats, situation)];
-  return {
-    cause: 'The program gave up with this message. No rule knows the reason in it, so its own words are the best lead.',
-    advice: adviceForWords(reason) ?? ['Deal with what the message says first'],
-  };
+  const opening = 'The program gave up with this message, and no rule knows the reason in it.';
+  return withLead(opening, ['Deal with what the message says first'], { ...repeats, values: { reason } }, situation);
 }
 
 function echoRule(echoes: Echo[]) {
@@ -176,6 +174,7 @@ export const consequenceRules: MessageRule[] = [
     cause: 'Nearly always the script went on after a failed parse. Otherwise no tensor was marked as an output.',
     advice: [
       { text: 'Check what `parser.parse` returns, and print `parser.get_error(i)` for each error', only: ['python'] },
+      { text: "Give the model to trtexec, which prints the parser's errors", except: ['trtexec'] },
       'If you define the network by hand, mark its outputs',
     ],
     example:

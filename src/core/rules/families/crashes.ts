@@ -3,8 +3,8 @@ import type { Repeats, Values } from '../../model/occurrence';
 import { isBefore } from '../../model/span';
 import { excerpt, joinWithDots } from '../../model/text';
 import { foldConstants, runVerbose, tryNewerRelease } from '../common-advice';
-import { withUsualFault } from '../programs';
-import { adviceForWords, reasonFromParts } from '../reasoning';
+import { withLead } from '../leads';
+import { reasonFromParts } from '../reasoning';
 import type { MessageRule, Refinement, Situation } from '../rule';
 import { stageOf } from '../stages';
 import { CRASH_REPORTS, exampleReports, EXIT_REPORTS, KILL_REPORTS } from './launchers';
@@ -61,10 +61,11 @@ const ENDINGS: [RegExp, Refinement][] = [
     /free|alloc|munmap|corrupted|smashing/,
     {
       cause:
-        'Host memory was overwritten or released twice. Likely a buffer is too short, or objects are released in the wrong order.',
+        'Host memory was overwritten or released twice. Likely a buffer is too short, objects are released in the wrong order, or native libraries of different versions clash.',
       advice: [
         "Compare each host buffer's size with the engine's shapes and types",
         'Release the execution context, the engine and the runtime once each, in that order',
+        'If it comes before any engine exists, install all packages afresh from one release',
       ],
     },
   ],
@@ -98,12 +99,9 @@ function explainAbort(reason: string, repeats: Repeats, situation: Situation): R
         'Check that the weights are of the model version, size and class count that the code is for',
       ],
     };
-  const cause =
+  const opening =
     'The program aborted with this message, from an exception that nothing caught or an assertion of its own.';
-  const [debug, byWords] = ['Find the check or call that gives it, in a debugger if need be', adviceForWords(reason)];
-  return byWords
-    ? { cause, advice: [...byWords, debug] }
-    : withUsualFault({ cause, advice: [debug] }, repeats, situation);
+  return withLead(opening, ['Find the check or call that gives it, in a debugger if need be'], repeats, situation);
 }
 
 function explainCrash(values: Values, repeats: Repeats, situation: Situation): Refinement {
@@ -142,7 +140,7 @@ function explainCrash(values: Values, repeats: Repeats, situation: Situation): R
       'Look for a message above this line or its backtrace, and capture standard error too',
       'Run it under `gdb` and read the backtrace',
     ];
-    return withUsualFault({ cause: NO_ERROR_BEFORE, advice: [...advice, runVerbose] }, repeats, situation);
+    return withLead(NO_ERROR_BEFORE, [...advice, runVerbose], repeats, situation);
   }
   return {
     cause:
@@ -182,7 +180,7 @@ export const crashRules: MessageRule[] = [
       /Error Code \d+: Internal Error \((?<what>Assertion .{1,400}? failed)/,
       /(?<what>Assertion Error in [^\n]{1,400})/,
       /^(?:Error\[\d+\]: |\d+: )(?<what>Unexpected exception[^\n]{0,400})/,
-      /myelin\/.{0,1000}(?<what>Assertion `.{1,400}['’] failed)/,
+      /myelin\w{0,10}\/.{0,1000}(?<what>Assertion .{1,400} failed)/,
     ],
     distinct: 'what',
     title: ({ what = '' }, repeats) =>
@@ -241,8 +239,8 @@ export const crashRules: MessageRule[] = [
       /^terminate called[\s\S]{0,400}?what\(\):\s+(?:\S{1,400}\(\d+\)\n)?(?<reason>\S[^\n]*)/,
       /^(?<what>terminate called[^\n]*)/,
       /^Windows fatal exception: (?<what>access violation|stack overflow|code 0xc\w{7})/,
-      /^(?<what>(?:double free|free\(\): |(?:m|re)alloc\w{0,12}\(\): |munmap_chunk\(\): |corrupted (?:size|double-linked)|\*\*\* stack smashing)[^\n]{0,80})/,
-      /:\d+: .{1,1000}(?<reason>Assertion `.{1,400}['’] failed)/,
+      /(?<what>(?:double free|free\(\): |(?:m|re)alloc\w{0,12}\(\): |munmap_chunk\(\): |corrupted (?:size|double-linked)|sysmalloc: |\*\*\* stack smashing)[^\n]{0,80})/,
+      /:\d+: .{1,1000}(?<reason>Assertion .{1,400} failed)/,
     ],
     evidence: ['teardown-order'],
     title: (values, repeats) =>

@@ -3,13 +3,21 @@ import { excerpt } from '../../model/text';
 import { runVerbose } from '../common-advice';
 import { gistOf } from '../error-parts';
 import { explainException } from '../exception-kinds';
-import { withUsualFault } from '../programs';
+import { withLead } from '../leads';
 import { quotedIn } from '../quoted-reasons';
-import { adviceForWords, reasonFromParts } from '../reasoning';
+import { reasonFromParts } from '../reasoning';
 import type { MessageRule, Refinement, Situation } from '../rule';
+import { wordsOf } from '../topics';
 import { explainByFrame } from './front-ends/raised-in';
 import { explainTfTrtException } from './front-ends/tf-trt-conversion';
 import { explainLlmException } from './llm/raised-in';
+
+const TITLE_LENGTH = 240;
+
+/** The reason must not be cut off for the sake of the paths before it. */
+const essenceOf = (text: string) => (text.length > TITLE_LENGTH ? wordsOf(text) : text);
+
+const showLog = "Make the program print TensorRT's own log, and capture standard error too";
 
 /** The text in brackets is what tells: the label before it, such as "Internal Error", is often wrong. */
 function ownWords(_: Values, { text, parts }: Repeats): string {
@@ -17,30 +25,25 @@ function ownWords(_: Values, { text, parts }: Repeats): string {
   const [call, place] = [parts?.call, [parts?.file, parts?.function].filter(Boolean).join('::')];
   const words =
     gist === '' ? `${parts?.category ?? 'An error'}${place && ` in ${place}`}, with no reason given` : (gist ?? text);
-  return excerpt(call ? `${call}: ${words}` : words, 240);
+  return excerpt(call ? `${call}: ${words}` : essenceOf(words), TITLE_LENGTH);
 }
 
 function explainStatedError(_: Values, repeats: Repeats, situation: Situation): Refinement {
-  const cause =
-    'No rule knows this line, but nothing else in the log says why the run failed. It is the likeliest reason.';
-  const advice = adviceForWords(repeats.text);
-  return advice
-    ? { cause, advice }
-    : withUsualFault({ cause, advice: ['Deal with what this line says first'] }, repeats, situation);
+  const opening = 'No rule knows this line, which is the likeliest reason for the failure.';
+  return withLead(opening, ['Deal with what this line says first', showLog], repeats, situation);
+}
+
+function explainUnknownError(_: Values, repeats: Repeats, situation: Situation): Refinement {
+  const opening = "No rule knows this message, so it is shown in TensorRT's own words.";
+  return reasonFromParts(repeats, situation) ?? withLead(opening, [runVerbose], repeats, situation);
 }
 
 function explainUnknownException(_: Values, repeats: Repeats, situation: Situation): Refinement {
-  const cause = 'No rule knows this exception, so its own words are the best lead.';
   return (
     explainByFrame(repeats, situation) ??
     explainLlmException(repeats, situation) ??
     explainTfTrtException(repeats, situation) ??
-    explainException(repeats, situation) ??
-    withUsualFault(
-      { cause, advice: adviceForWords(repeats.text) ?? ['Start from the last frame in your own code'] },
-      repeats,
-      situation,
-    )
+    explainException(repeats, situation)
   );
 }
 
@@ -56,16 +59,7 @@ export const unknownRules = {
     cause:
       "No rule knows this message, so it is shown in TensorRT's own words. Where it has a category, a code, a source file or a call, those tell the stage and the likely fault.",
     advice: [runVerbose],
-    refine: (_, repeats, situation) =>
-      reasonFromParts(repeats, situation) ??
-      withUsualFault(
-        {
-          cause: "No rule knows this message, so it is shown in TensorRT's own words.",
-          advice: adviceForWords(repeats.text) ?? [runVerbose],
-        },
-        repeats,
-        situation,
-      ),
+    refine: explainUnknownError,
     isSearchable: true,
     example: '[E] [TRT] 4: [network.cpp::check::12] Error Code 4: Internal Error (pool1: the orchard is not ripe)',
   },
@@ -96,7 +90,7 @@ export const unknownRules = {
     code: 'stated-error',
     role: 'noise',
     summary: 'A line that no rule knows states an error',
-    title: (_, { text }) => excerpt(quotedIn(text).reasons.at(-1) ?? text, 240),
+    title: (_, { text }) => excerpt(essenceOf(quotedIn(text).reasons.at(-1) ?? text), TITLE_LENGTH),
     cause:
       'The run failed, and its other messages say only that. This line beside them is the likeliest reason. In a run that did not fail, such a line is not shown.',
     advice: ['Deal with what this line says first'],

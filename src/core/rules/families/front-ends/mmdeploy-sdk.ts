@@ -59,6 +59,7 @@ export const mmdeploySdkRules: MessageRule[] = [
   },
   {
     code: 'mmdeploy-sdk-error',
+    isVague: true,
     role: 'suspect',
     wraps: true,
     summary: "A step in mmdeploy's SDK failed",

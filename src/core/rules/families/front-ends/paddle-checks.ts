@@ -157,6 +157,7 @@ export const paddleCheckRules: MessageRule[] = [
   {
     ...common,
     code: 'paddle-check-failed',
+    isVague: true,
     role: 'suspect',
     wraps: true,
     general: true,

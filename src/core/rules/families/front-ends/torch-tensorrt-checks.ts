@@ -113,6 +113,7 @@ export const torchTensorRTCheckRules: MessageRule[] = [
   {
     ...common,
     code: 'torchtrt-execution-failed',
+    isVague: true,
     role: 'suspect',
     wraps: true,
     summary: 'Torch-TensorRT could not run its engine',
@@ -203,6 +204,7 @@ export const torchTensorRTCheckRules: MessageRule[] = [
   {
     ...common,
     code: 'torchtrt-check-failed',
+    isVague: true,
     role: 'suspect',
     wraps: true,
     summary: 'Torch-TensorRT refused the module or its input specifications',
@@ -221,6 +223,7 @@ export const torchTensorRTCheckRules: MessageRule[] = [
   {
     ...common,
     code: 'torchtrt-backend-failed',
+    isVague: true,
     // The exception that it was raised from says more, and comes first.
     role: 'crash',
     summary: "torch.compile's TensorRT backend raised",

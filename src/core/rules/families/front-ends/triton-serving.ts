@@ -97,6 +97,7 @@ export const tritonServingRules: MessageRule[] = [
   {
     ...common,
     code: 'triton-python-model-failed',
+    isVague: true,
     role: 'suspect',
     splitFrom: 'python-exception',
     summary: "A model of Triton's Python backend failed",

@@ -191,6 +191,7 @@ export const tritonRules: MessageRule[] = [
   },
   {
     code: 'triton-load-failed',
+    isVague: true,
     role: 'consequence',
     summary: 'Triton could not load a model',
     patterns: [

@@ -191,6 +191,7 @@ export const yoloRules: MessageRule[] = [
   },
   {
     code: 'yolo-onnx-step-failed',
+    isVague: true,
     role: 'suspect',
     wraps: true,
     general: true,

@@ -48,6 +48,7 @@ function explainAssertion({ path = '' }: Values, { text }: Repeats): Refinement 
 export const assertionRules: MessageRule[] = [
   {
     code: 'trtllm-assertion',
+    isVague: true,
     role: 'suspect',
     splitFrom: 'python-exception',
     summary: 'A check in TensorRT-LLM failed',

@@ -40,6 +40,7 @@ export const requestRules: MessageRule[] = [
   },
   {
     code: 'trtllm-request-failed',
+    isVague: true,
     role: 'suspect',
     wraps: true,
     splitFrom: 'python-exception',

@@ -76,6 +76,7 @@ export const tritonBackendRules: MessageRule[] = [
   },
   {
     code: 'trtllm-backend-failed',
+    isVague: true,
     role: 'consequence',
     general: true,
     splitFrom: 'triton-load-failed',

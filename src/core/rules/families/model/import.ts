@@ -108,10 +108,11 @@ export const importRules: MessageRule[] = [
   },
   {
     code: 'onnx-parse-failed',
+    isVague: true,
     role: 'cause',
     wraps: true,
     stage: 'import',
-    summary: 'The ONNX parser rejected a node',
+    summary: 'The ONNX parser rejected a part of the model',
     patterns: [
       /In function \w+:\s+\[\d+\] Invalid Node - \S*\s+(?<reason>\S[^\n]*)/,
       /In function \w+:\s+\[\d+\] (?<reason>[^\n]+)/,
@@ -126,7 +127,8 @@ export const importRules: MessageRule[] = [
     title: ({ reason = '' }) => `The ONNX parser failed: ${excerpt(/&& "([^"]{8,400})"/.exec(reason)?.[1] ?? reason)}`,
     refine: ({ operator = '', reason = '' }, { text }) =>
       meaningOf(PARSER_REASONS, `${operator} ${/In function \w+|\(\w+\): [A-Z]/.exec(text)?.[0] ?? ''} ${reason}`),
-    cause: "The node uses its operator in a way that this parser does not support. The reason is the parser's own.",
+    cause:
+      "The reason is the parser's own. Likely a node uses its operator in a way that this parser does not support.",
     advice: [foldConstants, tryNewerRelease],
     example:
       '[E] [TRT] ERROR: builtin_op_importers.cpp:77 In function importResize:\n[8] Assertion failed: mode != "cubic"',

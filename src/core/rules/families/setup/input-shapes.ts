@@ -1,3 +1,4 @@
+import { excerpt } from '../../../model/text';
 import type { Values } from '../../../model/occurrence';
 import type { Advice, MessageRule, Refinement } from '../../rule';
 import { refusedCall } from './example-logs';
@@ -121,6 +122,7 @@ export const inputShapeRules: MessageRule[] = [
   },
   {
     code: 'input-shapes-contradict',
+    isVague: true,
     role: 'cause',
     wraps: true,
     summary: 'The input shapes contradict each other or the model',
@@ -131,9 +133,11 @@ export const inputShapeRules: MessageRule[] = [
     title: ({ axis }, { text }) => {
       const [, left, right] = /violated: (-?\d+) \S+ (-?\d+)/.exec(text) ?? [];
       const what = axis ? `The inputs differ in the axis named ${axis}` : 'The input shapes do not fit the model';
+      const stated = /\((\S[^\n]{10,200}?)\.? Condition '/.exec(text)?.[1];
+      if (stated && !axis) return `A check of shapes failed during inference: ${excerpt(stated, 200)}`;
       return left ? `${what} (${left} and ${right})` : what;
     },
-    cause: 'Each shape is within the profile, but the model cannot compute with them together.',
+    cause: 'Likely each shape is within the profile, but the model cannot compute with them together.',
     advice: [
       'Check that the inputs agree with each other, and with sizes that were fixed at export',
       'Run the model in ONNX Runtime at the same shapes',

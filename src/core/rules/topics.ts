@@ -1,0 +1,222 @@
+import type { Advice } from './rule';
+
+// What a message is about, by its words alone. This is for any program's message that no rule knows.
+
+export interface Topic {
+  /** Follows "Its words point to". */
+  about: string;
+  advice: Advice[];
+}
+
+/** It fits when the text has a match of each pattern. The example is tested. */
+type Entry = [patterns: RegExp[], about: string, advice: Advice[], example: string];
+
+const MISSING =
+  /\b(?:(?:can ?not|can't|could ?n[o']t|fail(?:ed|s)? to|unable to|did ?n[o']t) (?:find|locate|get|open|read|load|resolve)|not (?:be )?(?:found|exist|present|available|registered)|no such|missing|unknown|does ?n[o']t exist)/i;
+const REFUSED =
+  /\b(?:unsupported|not (?:yet |currently )?(?:supported|implemented)|(?:does ?n[o']t|do not|only) support)/i;
+const DIFFERS =
+  /\b(?:mismatch|(?:not|n't) match|must (?:also )?(?:be|have|match)|should (?:be|have)|expect|incompatible|inconsistent|consistent|differ|invalid|wrong|but (?:got|received|is|was|found)|exceed|too (?:large|small|many|few))/i;
+const either = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
+
+/** The first that fits is taken, so the narrower stands first. */
+const ENTRIES: Entry[] = [
+  [
+    [
+      /\blog (?:has been |was |is )?(?:written|saved) (?:to|in)\b|\b(?:see|check) (?:the )?(?:full )?log (?:file|at|in)\b/i,
+    ],
+    'another log, which holds the reason',
+    ['Open the log that it names'],
+    'the press failed, log has been written to press.log',
+  ],
+  [
+    [/[Nn]o space\b|[Dd]isk (?:is )?full|[Qq]uota exceeded/],
+    'a full disk',
+    ['Free some disk space, also in the temporary folder'],
+    'press: No space left on device',
+  ],
+  [
+    [/Permission denied|Read-only file system|Access is denied/],
+    'missing rights',
+    ['Check who owns that file or folder, and that this user may use it'],
+    'cannot create basket: Permission denied',
+  ],
+  [
+    [/\b(?:out of memory|OOM|(?:not enough|insufficient) (?:\w+ )?memory|(?:fail(?:ed)?|unable) to allocate)\b/i],
+    'a lack of memory',
+    ['Stop other programs that use the memory, or lower the batch size or the largest input shape'],
+    'not enough device memory for the press',
+  ],
+  [
+    [/\b(?:GPUs?|SM ?_?\d*|compute capability|architecture)\b/i, either(REFUSED, /\bno supported\b|\brequires?\b/)],
+    'a GPU that this version or container does not support',
+    ['Use a release or a container image that is newer than the GPU, and check its support matrix'],
+    'No supported GPU(s) detected',
+  ],
+  [
+    [
+      /\bno (?:\w+ ){0,2}GPUs?\b|\bat least one GPU\b|\b(?:GPU|CUDA|NVIDIA [Dd]river) (?:is |was )?(?:not (?:available|found|detected)|unavailable)/i,
+    ],
+    'a GPU that the program cannot see or use',
+    [
+      'Check that `nvidia-smi` works in the same environment, and that a container is given the GPU',
+      'Check that this version supports the GPU',
+    ],
+    'the press must specify at least one GPU id',
+  ],
+  [
+    [
+      /\b(?:[Aa]ddress already in use|[Cc]onnection (?:refused|reset|timed out)|download|[Nn]etwork is unreachable|name resolution)\b/,
+    ],
+    'the network, and not the engine',
+    ['Check the address, the port and the connection'],
+    'bind: Address already in use',
+  ],
+  [
+    [/\b(?:camera|video|rtsp|display|capture|v4l2?)\b/i, either(MISSING, /\bfail|\bno frame/)],
+    'the video source or the display, and not the engine',
+    ['Try the same source or display with another program, and check its address and format'],
+    'failed to open the camera',
+  ],
+  [
+    [
+      /\.(?:so(?:\.\d+)*|dll)\b|\bundefined symbol\b|\bshared (?:library|object)\b/i,
+      either(MISSING, /\bundefined\b|\bfail/),
+    ],
+    'a library that is missing, or of another version',
+    ['Check with `ldd`, or a DLL viewer, that the library and all that it needs are found'],
+    'could not load libpress.so',
+  ],
+  [
+    [/\b(?:import|[Mm]odule named|not installed|[Pp]lease install)\b/],
+    'a package that is missing, or of another version',
+    ['Check that the package is installed for this Python, in the version that the code is for'],
+    'failed to import the press',
+  ],
+  [
+    [/\bversions?\b/i, either(DIFFERS, /\b(?:requires?|required|older|newer|at least|upgrade)\b/)],
+    'versions that do not fit each other',
+    ['Install the version that the message asks for, and build the engine again with it'],
+    'the press requires version 3 or newer',
+  ],
+  [
+    [/\bplugins?\b|\bcustom op/i, either(MISSING, REFUSED, /\bfail/)],
+    'a plugin that is not loaded, or does not fit',
+    ["Load the plugin's library first, built for this TensorRT, and check its name and version"],
+    'the plugin Press is not registered',
+  ],
+  [
+    [/\b(?:kernel|converter|operator|op|implementation)\b/i, either(MISSING, REFUSED)],
+    'an operation that this version cannot run here',
+    ['Try the newest version', 'Or replace that operation, or let another backend run it'],
+    'Failed to find kernel for Press',
+  ],
+  [
+    [/\b(?:binding|blob|(?:input|output|tensor|layer) names?|given name)/i, either(MISSING, /\binvalid\b/)],
+    'a name that the model does not have',
+    ["List the model's or engine's input and output names, and use those"],
+    'Can not find binding of given name',
+  ],
+  [
+    [
+      /\b(?:d|data ?)?types?\b|\bprecision\b/i,
+      /\b(?:u?int\d*|float\d*|fp\d+|half|double|bool|long|dtype|data ?type)\b/i,
+      either(DIFFERS, REFUSED),
+    ],
+    'a data type that is not the one needed there',
+    [
+      'Give that tensor the type that the message asks for: declare it so, or cast it, and keep the model in one float type',
+    ],
+    'the output type must also be INT32',
+  ],
+  [
+    [/\b(?:nan|infinity|non-?finite)\b/i],
+    'values that are not finite',
+    ['Build in FP32 to see whether FP16 overflows, and check the input data'],
+    'the ripeness is NaN',
+  ],
+  [
+    [/\bcalibrat|\bquantiz|\bint8\b/i],
+    'INT8 calibration or quantisation',
+    ['Build without INT8 to confirm that', 'Check the calibration data, and delete an old calibration cache'],
+    'calibration of the press failed',
+  ],
+  [
+    [/\bbatch(?:[ _]?size)?\b/i, either(DIFFERS, REFUSED, /\bmax/)],
+    'a batch size that the engine was not built for',
+    ['Use the batch size of the build, or build again for this one'],
+    'batch size 8 exceeds the limit',
+  ],
+  [
+    [/\bdynamic\b/i, either(REFUSED, DIFFERS)],
+    'a dynamic shape where a fixed one is needed',
+    ['Export with fixed shapes, or give each dynamic input its range'],
+    'dynamic axes are not supported',
+  ],
+  [
+    [/\bempty (?:axis|tensor|input|array|image)|\b(?:tensor|input|array|image) is empty|\bzero[- ](?:size|length)/i],
+    'an input or a tensor that is empty',
+    ['Check that real data reaches it: a size that depends on values is 0 for dummy inputs'],
+    'cannot gather from an empty axis',
+  ],
+  [
+    [/\b(?:weights?|checkpoint|state_dict)\b/i, either(MISSING, DIFFERS)],
+    'weights that are not those of this model',
+    ['Check that the weights are of the model version and size that the code is for'],
+    'the weights of press1 are missing',
+  ],
+  [
+    [/\b(?:dimensions?|dims|shapes?|sizes?|rank|ax[ie]s|channels?|width|height)\b/i, either(DIFFERS, /!=|==/)],
+    'sizes that do not fit each other',
+    ["Compare the sizes that it names with the model's inputs and outputs, and with those used at export"],
+    'the width must be 64',
+  ],
+  [
+    [
+      /\b(?:file|path|directory|folder)\b|[/\\]\w|\.(?:onnx|engine|plan|trt|wts|pth?|json|ya?ml|txt)\b/i,
+      either(MISSING, /\b(?:read|load|open)\b.{0,40}\bfailed|\bcan read\b/),
+    ],
+    'a file or a program that is missing, or not of the kind expected',
+    ['Check the path, from the folder that the program runs in, and that what it names is installed and whole'],
+    'error: No such file or directory',
+  ],
+  [
+    [/\bout of (?:range|bounds)\b/i],
+    'an index beyond what is there',
+    ["Compare the number and shapes of the model's outputs with what the code expects"],
+    'vector index out of range',
+  ],
+  [
+    [
+      /\b(?:option|argument|parameter|flag|config\w*|propert(?:y|ies)|setting)s?\b/i,
+      either(MISSING, DIFFERS, REFUSED, /\bunrecogni[sz]ed|\brequired\b/),
+    ],
+    'a setting that this version does not take, or needs',
+    ["Compare that setting with this version's own help or examples"],
+    'unrecognized option ripeness',
+  ],
+  [
+    [REFUSED],
+    'something that this version does not support',
+    ['Leave out or replace what it names, or see whether a newer version supports it'],
+    'pears are not supported',
+  ],
+];
+
+export const TOPIC_EXAMPLES = ENTRIES.map(([, about, , example]) => ({ about, example }));
+
+const SEARCHED_LENGTH = 600;
+/** A place in a program's source, or a C++ name: their words say nothing of the failure. */
+const SOURCE_PLACE = /\.(?:cc|cpp|cu|h|hpp|py)[:(]\d|\w::[~\w]/;
+
+/** The words of a message, without the places in source code that it names. */
+export function wordsOf(text: string): string {
+  const words = text.split(/\s+/).filter((word) => !SOURCE_PLACE.test(word));
+  return words.length > 2 ? words.join(' ') : text;
+}
+
+export function topicOf(text: string): Topic | undefined {
+  const words = wordsOf(text).slice(0, SEARCHED_LENGTH);
+  const entry = ENTRIES.find(([patterns]) => patterns.every((pattern) => pattern.test(words)));
+  return entry && { about: entry[1], advice: entry[2] };
+}
