@@ -1,12 +1,10 @@
 import { displayName } from '../../derived/layer-names';
-import type { Repeats, Values } from '../../model/occurrence';
-import { isBefore } from '../../model/span';
+import type { Repeats } from '../../model/occurrence';
 import { excerpt, joinWithDots } from '../../model/text';
 import { foldConstants, runVerbose, tryNewerRelease } from '../common-advice';
-import { withLead } from '../leads';
+import { explainCrash, howItEnded, NO_ERROR_BEFORE } from '../crash-causes';
 import { reasonFromParts } from '../reasoning';
-import type { MessageRule, Refinement, Situation } from '../rule';
-import { stageOf } from '../stages';
+import type { MessageRule } from '../rule';
 import { CRASH_REPORTS, exampleReports, EXIT_REPORTS, KILL_REPORTS } from './launchers';
 
 const whileTiming = ({ timedLayer }: Repeats) => (timedLayer ? ` while timing ${displayName(timedLayer)}` : '');
@@ -16,141 +14,7 @@ const SHELL_REPORT = String.raw`^(?:\S{1,300}: [^\d:]{1,12}\d+[^\d:：]{0,3}[:�
 const KILLED =
   '(?:[Kk]illed|已杀死|Getötet|Processus arrêté|Terminado \\(killed\\)|Убито|強制終了|죽었음|Ucciso|Morto)';
 
-const SIGNALS = new Map([
-  [4, 'SIGILL'],
-  [6, 'SIGABRT'],
-  [7, 'SIGBUS'],
-  [8, 'SIGFPE'],
-  [11, 'SIGSEGV'],
-]);
-
-/** A shell gives a signal as 128 plus its number, and Python as minus its number. Windows documents its codes in hex. */
-function howItEnded({ status, signal }: Values): string {
-  const number = Number(signal ?? status);
-  const isWindows = Math.abs(number) > 0xff && !status?.startsWith('0x');
-  const name = isWindows
-    ? `0x${(number >>> 0).toString(16).toUpperCase()}`
-    : SIGNALS.get(number > 128 ? number - 128 : Math.abs(number));
-  return `${signal ? `signal ${signal}` : `exit code ${status}`}${name ? ` (${name})` : ''}`;
-}
-
 const afterLoading = (lines: string[]) => lines.map((line) => `[I] [TRT] Loaded engine size: 3 MiB\n${line}`);
-
-const NO_ERROR_BEFORE = 'No error comes before the crash, so the log does not show its cause.';
-
-const findMissingDll = 'Put the `lib` and `bin` folders of TensorRT, CUDA and cuDNN on PATH, with one version of each';
-
-/** By how the process ended, as `howItEnded` or a shell words it. */
-const ENDINGS: [RegExp, Refinement][] = [
-  [/0xC0000135/i, { cause: 'Windows could not find a DLL that the program needs.', advice: [findMissingDll] }],
-  [
-    /0xC00001(?:39|42)|0xC000007B/i,
-    {
-      cause: 'A DLL was found, but is of another version or platform than the program needs.',
-      advice: [findMissingDll],
-    },
-  ],
-  [
-    /0xC00000FD/i,
-    {
-      cause: 'The stack overflowed, as it can on a very deep graph.',
-      advice: [foldConstants, 'Run the build in a thread with a larger stack'],
-    },
-  ],
-  [
-    /free|alloc|munmap|corrupted|smashing/,
-    {
-      cause:
-        'Host memory was overwritten or released twice. Likely a buffer is too short, objects are released in the wrong order, or native libraries of different versions clash.',
-      advice: [
-        "Compare each host buffer's size with the engine's shapes and types",
-        'Release the execution context, the engine and the runtime once each, in that order',
-        'If it comes before any engine exists, install all packages afresh from one release',
-      ],
-    },
-  ],
-  [
-    /SIGILL|[Ii]llegal/,
-    {
-      cause: 'The program likely holds instructions that this CPU lacks.',
-      advice: [
-        'Install builds that are made for this machine',
-        'On a Jetson with an old NumPy, set OPENBLAS_CORETYPE=ARMV8',
-      ],
-    },
-  ],
-  [
-    /SIGBUS|[Bb]us error/,
-    {
-      cause: 'Mapped memory was not there: likely shared memory or the disk is full, or a library is cut short.',
-      advice: ['Give a container more shared memory, and check the free disk space'],
-    },
-  ],
-];
-
-function explainAbort(reason: string, repeats: Repeats, situation: Situation): Refinement {
-  // In code that calls TensorRT, a check of a bare name is one of the pointer that a call gave.
-  if (/^Assertion `[\w>.-]+(?: != (?:nullptr|NULL))?' failed/.test(reason) && repeats.text.includes('nvinfer1::'))
-    return {
-      cause:
-        "The program's own check failed: likely a TensorRT call gave it a null pointer. With a network that is defined in code, the weights or sizes then do not fit that layer.",
-      advice: [
-        "Look for TensorRT's first error above this line",
-        'Check that the weights are of the model version, size and class count that the code is for',
-      ],
-    };
-  const opening =
-    'The program aborted with this message, from an exception that nothing caught or an assertion of its own.';
-  return withLead(opening, ['Find the check or call that gives it, in a debugger if need be'], repeats, situation);
-}
-
-function explainCrash(values: Values, repeats: Repeats, situation: Situation): Refinement {
-  if (values.reason) return explainAbort(values.reason, repeats, situation);
-  const known = ENDINGS.find(([pattern]) => pattern.test(values.what ?? howItEnded(values)))?.[1];
-  if (known) return known;
-  const { run, engine } = situation;
-  // Python prints the frames of a crash below it, the innermost first.
-  const innermost = run.frames.find(({ span }) => isBefore(repeats.span, span));
-  if (/torch[/\\]onnx/.test(innermost?.path ?? ''))
-    return {
-      cause:
-        'It crashed in the export to ONNX, before TensorRT saw the model. Likely the libraries of two packages clash.',
-      advice: [
-        'Export to ONNX in a process that does not import TensorRT, and build from that file',
-        'Upgrade PyTorch, onnx and the exporting package',
-      ],
-    };
-  if (stageOf(repeats, situation) === 'build' || repeats.phase === 'import')
-    return {
-      cause:
-        'It crashed while the engine was being made, with no error before. That is likely a bug in TensorRT or a plugin, or libraries of two releases.',
-      advice: [runVerbose, tryNewerRelease, 'Check that only one TensorRT release is on the library path'],
-    };
-  if (engine && run.frontEnd === 'deepstream')
-    return {
-      cause:
-        "It crashed with no error before. Once the engine exists, DeepStream mostly crashes in a custom parser that does not fit the model's outputs.",
-      advice: [
-        'Export the model with the script that belongs to the parser, and rebuild the parser for this DeepStream',
-        'Run it under `gdb` and read the backtrace',
-      ],
-    };
-  if (!engine || run.frontEnd === 'trtexec') {
-    const advice = [
-      'Look for a message above this line or its backtrace, and capture standard error too',
-      'Run it under `gdb` and read the backtrace',
-    ];
-    return withLead(NO_ERROR_BEFORE, [...advice, runVerbose], repeats, situation);
-  }
-  return {
-    cause:
-      'It crashed with no error before. Once an engine exists, that is likely a null or short buffer, a plugin, or objects released in the wrong order.',
-    advice: [
-      'Run it under `gdb` and read the backtrace',
-      'Run the engine in trtexec: if that works, check your buffers and the order in which you release objects',
-    ],
-  };
-}
 
 /** The last rules to be tried: they know that something broke, but not what. */
 export const crashRules: MessageRule[] = [

@@ -1,0 +1,154 @@
+import type { Repeats, Values } from '../model/occurrence';
+import { excerpt } from '../model/text';
+import { freeGpuMemory, rebuildHere, runVerbose } from './common-advice';
+import { framesOf } from './families/front-ends/evidence';
+import { explainByFrame } from './families/front-ends/raised-in';
+import { explainLlmException } from './families/llm/raised-in';
+import { echoIn, type Step } from './echoes';
+import { withLead } from './leads';
+import { quotedIn } from './quoted-reasons';
+import type { Advice, Refinement, Situation } from './rule';
+
+// What is likely behind a message that only says that a step failed.
+
+const findReason = "Look for TensorRT's first error above this one, and capture standard error too, with `2>&1`";
+const loadPlugins = 'If the model has plugins, load their library before the engine';
+const tryInTrtexec: Advice = { text: 'Give the same file to trtexec, which prints the reason', except: ['trtexec'] };
+
+export const STEPS: Record<Step, Required<Refinement>> = {
+  start: {
+    cause:
+      "TensorRT could not create its builder or runtime. Likely CUDA did not start, as when the driver is older than this TensorRT's CUDA, or one of its libraries is missing.",
+    advice: [
+      'Check that `nvidia-smi` works, and install a TensorRT built for the CUDA version that it shows',
+      findReason,
+    ],
+  },
+  define: {
+    cause: 'The model could not be parsed. Likely its path is wrong, or it holds a node that this release rejects.',
+    advice: [
+      { text: 'Print `parser.get_error(i)` for each of `parser.num_errors`', only: ['python'] },
+      findReason,
+      tryInTrtexec,
+    ],
+  },
+  profile: {
+    cause: "The builder could not be set up. Likely the shapes that were given do not fit the model's inputs.",
+    advice: ["Compare the profile's names and shapes with the model's inputs", findReason],
+  },
+  build: {
+    cause:
+      'The build gave no engine. Likely the model did not parse, a dynamic input has no profile, or memory ran short.',
+    advice: [findReason, tryInTrtexec, runVerbose],
+  },
+  dla: {
+    cause:
+      'The builder refused the network for the DLA. Likely a layer, a precision or a dynamic shape is one that the DLA lacks.',
+    advice: [
+      {
+        text: 'Let such layers run on the GPU',
+        flags: ['--allowGPUFallback'],
+        python: 'config.set_flag(trt.BuilderFlag.GPU_FALLBACK)',
+      },
+      'Build in FP16 or INT8, with fixed shapes',
+      findReason,
+    ],
+  },
+  load: {
+    cause:
+      'The engine did not load. Likely it was built with another TensorRT or GPU, needs a plugin, or its file is missing or empty.',
+    advice: [rebuildHere, loadPlugins, findReason],
+  },
+  make: {
+    cause:
+      'There is no engine, since its build or load failed. An engine that does not load is likely from another TensorRT or GPU, needs a plugin, or is an empty file.',
+    advice: [
+      findReason,
+      'If it is loaded from a file, rebuild it with the TensorRT and the GPU that will run it',
+      loadPlugins,
+    ],
+  },
+  context: {
+    cause: "The engine got no execution context or buffers. Likely the GPU's free memory does not hold them.",
+    advice: [freeGpuMemory, findReason],
+  },
+  run: {
+    cause: 'Inference failed. Likely a shape or a buffer does not fit the engine, or a kernel faulted.',
+    advice: [findReason, "Compare the inputs' shapes and types with the engine's"],
+  },
+  any: {
+    cause: 'This says only that an earlier step failed. The reason may have gone to standard error.',
+    advice: [findReason, runVerbose],
+  },
+};
+
+/** A sentence after the message, which is not just a name, a path or a further such message. */
+function reasonIn(text: string): string | undefined {
+  const innermost = quotedIn(text).reasons.at(-1) ?? text;
+  const echo = echoIn(innermost);
+  // The message may be the frame alone, as in "export failure: reason", or reach into what it seems to quote.
+  if (!echo) return innermost === text || echoIn(text)?.rest.trim() === '' ? undefined : innermost;
+  const [, rest] = /^[^:\n]{0,200}:\s+(\S+ \S+ \S.*)/.exec(echo.rest) ?? [];
+  return rest && !echoIn(rest) && !/ --\w/.test(rest) ? rest : undefined;
+}
+
+/** The first such message is often vaguer than one that follows it. */
+function stepOf({ text, span }: Repeats, { run, engine }: Situation): Step {
+  const later = run.occurrences.filter((other) => other.span.line > span.line).slice(0, 5);
+  const steps = [quotedIn(text).reasons.at(-1) ?? text, text, ...later.map((other) => other.text)].flatMap(
+    (words) => echoIn(words)?.step ?? [],
+  );
+  const step = steps.find((other) => other !== 'any') ?? 'any';
+  if (step !== 'make' || !engine || engine.origin === 'loaded') return step;
+  return engine.built ? step : 'build';
+}
+
+/** The line of code that a bare exception came from. */
+function sourceOf(repeats: Repeats, situation: Situation): string | undefined {
+  const isBare = /^(?:AssertionError|AttributeError: __enter__)$/.test(repeats.text);
+  return isBare ? framesOf(repeats, situation).at(-1)?.source : undefined;
+}
+
+function explainBySource(repeats: Repeats, situation: Situation): Refinement | undefined {
+  const source = sourceOf(repeats, situation);
+  if (source === undefined) return undefined;
+  if (/^with /.test(source) && !/(?:engine|context)\w{0,20}\(/.test(source)) {
+    return {
+      cause:
+        'An object in that `with` is no context manager. Likely the script is for another TensorRT version, or the object could not be created.',
+      advice: ['Create the objects of that line one by one, without `with`, and see which is None or fails'],
+    };
+  }
+  if (!/^assert\b/.test(source)) return undefined;
+  if (/^assert [\w.]{0,60}(?:engine|plan)\w{0,20}(?: is not None)?$/.test(source)) return STEPS.make;
+  if (/^assert [\w.]{0,60}context\w{0,20}(?: is not None)?$/.test(source)) return STEPS.context;
+  if (/\bparse\w{0,12}\(/.test(source)) return STEPS.define;
+  if (/exists\(|isfile\(|isdir\(/.test(source))
+    return {
+      cause: 'A file or folder that the code needs is missing.',
+      advice: ['Print that path, and check it from the folder that the program runs in'],
+    };
+  return (
+    explainByFrame(repeats, situation) ??
+    explainLlmException(repeats, situation) ?? {
+      cause:
+        'A check in the code did not hold. Its condition says what the code needs: likely a setting, a version, or inputs and outputs other than those at hand.',
+      advice: ['Print the values in that assertion, and make it hold'],
+    }
+  );
+}
+
+export function describeEcho(_: Values, repeats: Repeats, situation: Situation): string {
+  const [{ text }, source] = [repeats, sourceOf(repeats, situation)];
+  if (source?.startsWith('assert')) return `${text}: ${excerpt(source)}`;
+  if (reasonIn(text)) return excerpt(text, 240);
+  // A C++ assertion begins with the path and signature of its function.
+  return `${excerpt(text.slice(Math.max(0, text.indexOf('Assertion `')))).replace(/[.:]$/, '')}; the log does not say why`;
+}
+
+export function explainEcho(_: Values, repeats: Repeats, situation: Situation): Refinement {
+  const reason = reasonIn(repeats.text);
+  if (reason === undefined) return explainBySource(repeats, situation) ?? STEPS[stepOf(repeats, situation)];
+  const opening = 'The program gave up with this message, and no rule knows the reason in it.';
+  return withLead(opening, ['Deal with what the message says first'], { ...repeats, values: { reason } }, situation);
+}
