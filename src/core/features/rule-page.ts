@@ -36,12 +36,13 @@ function describeAdvice(advice: Advice): string {
 }
 
 /** A code's page in Markdown, for the editor, `trtlog explain` and the manual. */
-export function rulePage({ code, summary, cause, advice, example }: Explanation, heading = '#'): string {
+export function rulePage({ code, summary, cause, advice, example, splitFrom }: Explanation, heading = '#'): string {
   return [
     `${heading} ${code}`,
     `**${summary}.** ${cause}`,
     advice.length > 0 &&
       `What to try, where it applies:\n\n${advice.map((item) => `- ${describeAdvice(item)}`).join('\n')}`,
+    splitFrom && `What is set or ignored for \`${splitFrom}\` holds for this code too.`,
     example && `A made-up example, not from your log:\n\n${codeBlock(example, 'text')}`,
   ]
     .filter(Boolean)
