@@ -92,6 +92,53 @@ explains('tools that prepare a model', [
   ['a missing constant', [raised("AttributeError: 'Variable' object has no attribute 'values'")], /expects a constant/],
 ]);
 
+const unknown = (operator) => `[E] [TRT] 3: getPluginCreator could not find plugin: ${operator} version: 1`;
+
+explains('where an unsupported operator is from', [
+  ["ONNX Runtime's optimiser", [unknown('BiasGelu')], /optimised for that runtime/],
+  ['the standard', [unknown('Col2Im')], /standard ONNX operator/],
+  ['ONNX-ML', [unknown('ZipMap')], /classical machine learning/],
+  ['an older parser', [banner('RUNNING'), unknown('GridSample')], /older parser library/],
+  [
+    'a node that is named after it',
+    [
+      '[E] [TRT] ModelImporter.cpp:749: input: "grid"\nname: "/warp/GridSample_2"',
+      refused('importFallbackPluginImporter', 'Plugin was not found in the plugin registry'),
+    ],
+    /has GridSample from TensorRT 8\.5/,
+  ],
+  ['a plugin node with no reason', [stoppedAt('VotePlugin')], /its plugin is not registered/],
+]);
+
+explains('the subject of a refusal', [
+  ['an output type', [refused('importModel', 'Assertion failed: type == output_trt_dtype')], /Declare those outputs/],
+  ['too many axes', [refused('importReshape', 'Assertion failed: rank <= Dims::MAX_DIMS')], /at most 8 axes/],
+  ['an input', [refused('importInput', 'Assertion failed: network->addInput(name)')], /refused an input/],
+  ['channels', [refused('importNorm', 'Assertion failed: bias_weights.shape == shape')], /number of channels/],
+  ['scales', [refused('importQuantize', 'Assertion failed: count == scaleSize')], /per output channel/],
+  ['a product', [refused('importGemm', 'Assertion failed: a.nbDims == 2')], /matrix product of this rank/],
+  ['a new layer', [refused('importTile', 'Failed to add Slice layer.')], /refused the layer/],
+  ['a mode', [coded(3, 'condition: mode < EnumMax<SampleMode>()', 'ISliceLayer::setMode: ')], /of a newer release/],
+  ['inner UINT8', [refused('parseGraph', 'Assertion failed: legalUINT8')], /inside the model is UINT8/],
+  ['a condition', [coded(4, '/pick: condition tensor must have boolean type')], /Cast that tensor to bool,/],
+  ['indices', [coded(4, '/pick: `indices` must have type Int32')], /Cast that tensor to Int32,/],
+  ['a root', [coded(4, '/root: input has type Int32 but must have type Float')], /Cast that tensor to float,/],
+  ['a zero point', [coded(3, 'shift: invalid weights type of Int8')], /through an Identity/],
+  ['an empty tensor', [coded(4, 'fold: reshape wildcard -1 has infinite solutions')], /multiply to 0/],
+  ['a zero scale', [coded(2, 'Assertion getter(i) != 0 failed. ')], /weights are tiny/],
+  ['a language model', [unbuilt('{ForeignNode[/embed/Gather.../lm_head/Add]}')], /Lower the largest resolution/],
+  ['a TopK', [unbuilt('/post/TopK_1')], /needs scratch memory/],
+  ['ZLUDA', [coded(9, 'Target GPU SM 88 is not supported')], /likely not an NVIDIA GPU/],
+  [
+    "a profile's input",
+    [
+      "[!] Invalid inputs were provided to the optimization profile: {'img'}",
+      "Note: Inputs available in the TensorRT network are: {'image'}",
+    ],
+    /no input named img[^]*in the profile: 'image'/,
+  ],
+]);
+
 describe('a skipped tactic', () => {
   const causeOf = (...lines) =>
     diagnosisOf(lines.join('\n')).problems.find(({ code }) => code === 'tactic-skipped-exception').cause;

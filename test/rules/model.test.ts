@@ -124,7 +124,7 @@ describe('a model file', () => {
     [
       'has an input that an old parser misses',
       rejected('importModel', 'tensors.count(input_name)'),
-      { cause: /up to TensorRT 7\.0/ },
+      { cause: /TensorRT 7\.0 or older/ },
     ],
   ]);
 
@@ -140,7 +140,7 @@ describe('an operator that the parser lacks', () => {
     [
       'is not said to be newer than this release',
       inVersion('8601', lacks('GridSample')),
-      { cause: /^The parser cannot import/ },
+      { cause: /should have GridSample/ },
     ],
     ['is a stock plugin', lacks('EfficientNMS_TRT'), { advice: /^Call `trt\.init_libnvinfer_plugins/ }],
     ["is a project's plugin", lacks('BerryLayer_TRT'), { cause: /project's own plugin/ }],

@@ -118,17 +118,18 @@ export const kernelRules: MessageRule[] = [
     code: 'no-supported-formats',
     role: 'cause',
     stage: 'build',
+    splitFrom: 'internal-assertion',
     summary: 'No type and format fits a layer',
-    patterns: [/candidateRequirements\.empty\(\)/],
+    patterns: [/candidateRequirements\.empty\(\)|Assertion !n\d{0,2}->cost\.empty\(\)|Impossible to reformat/],
     title: (_, { text }) => {
       const layer = /No supported formats for (.{1,500}?)\)?(?: In \w+ at |$)/.exec(text)?.[1];
       return `No type and format fits ${layer ? displayName(layer) : 'one of the layers'}`;
     },
     cause:
-      'The layer accepts none of the types that its tensors can have. It is likely a layer that was forced into INT8, or a plugin that is given a type it does not support.',
+      'The builder found no type and format that suits both a layer and its neighbours. It is likely a layer that was forced into INT8 or an I/O format, or a plugin that is given a type it does not support.',
     advice: [
       'Build without INT8 and without forced precisions; if that works, leave this layer out of them',
-      'For a plugin, cast its inputs to the types that it accepts',
+      'For a plugin, cast its inputs to the types that it accepts; one that takes INT8 belongs between the quantize and the dequantize node',
       tryNewerRelease,
     ],
     example:

@@ -92,6 +92,16 @@ export const LAYER_NAMES: Meaning[] = [
     ],
   },
   {
+    words: /ForeignNode[^]{0,600}(?:lm_head|\/decoder\/(?:mid_block|up_blocks))/,
+    cause:
+      "TensorRT's graph compiler could not compile this group of fused nodes. By their names they are of a language model or an image decoder, so likely it needs too much memory at these shapes; otherwise it is a limit of this release.",
+    advice: [
+      'Lower the largest resolution, length or batch size, build in FP16, and free the GPU',
+      runVerbose,
+      tryNewerRelease,
+    ],
+  },
+  {
     words: /ForeignNode/,
     cause:
       "TensorRT's graph compiler could not compile this group of fused nodes. That is likely a limit or a bug of this release at these shapes or types, or too little memory for them.",
@@ -113,6 +123,12 @@ export const LAYER_NAMES: Meaning[] = [
     cause:
       'This release likely has no kernel for this node with these types or dynamic sizes. With fixed shapes it is often a constant.',
     advice: ['Export with fixed shapes', foldConstants, tryNewerRelease],
+  },
+  {
+    words: /(?:^|\/)(?:TopK|ArgMax|ArgMin)(?:_\d{1,6})?$/,
+    cause:
+      'This layer needs scratch memory. Likely the workspace is too small, or this release has no kernel for its type or size.',
+    advice: ['Raise the workspace limit if one is set, and give the layer a float input', runVerbose, tryNewerRelease],
   },
   {
     words: /ConvTranspose|Deconvolution/,

@@ -71,9 +71,10 @@ export const accuracyRules: MessageRule[] = [
     title: ({ output, tolerance }) =>
       `${output ? `The output ${output} differs` : 'The outputs differ'} from the reference${tolerance ? ` by more than ${tolerance}` : ''}`,
     cause:
-      'The engine ran, but its results are outside the tolerance. A tight one is likely more than FP16, TF32 or another order of summing can meet.',
+      'The engine ran, but its results are outside the tolerance. Likely it is tighter than FP16, TF32 or another order of summing can meet, or, if the difference is large, a layer overflows or is computed wrongly.',
     advice: [
       { text: 'Set `--atol` and `--rtol` to what your application needs', only: ['polygraphy'] },
+      'Compare on real inputs and in FP32, and find the first layer that differs with `polygraphy debug reduce`',
       'If the difference is large, look for layers that overflow. Marking all outputs changes fusion and can hide the fault',
     ],
     refine: explainMismatch,

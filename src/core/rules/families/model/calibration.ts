@@ -13,8 +13,11 @@ export const calibrationRules: MessageRule[] = [
       /Calibration failure occurred with no scaling factors detected|must have dynamic range set when no calibrator is used/,
     ],
     evidence: ['calibrator-not-used', 'calibration-no-batch'],
-    cause: 'INT8 needs a calibrator, dynamic ranges or quantize nodes, and this build had none of them.',
-    advice: ['Supply a calibrator or a quantized model, or turn INT8 off'],
+    cause: 'INT8 needs a calibrator, dynamic ranges or quantize nodes, and this build got scales from none of them.',
+    advice: [
+      'Supply a calibrator or a quantized model, or turn INT8 off',
+      'If there is a calibrator, check that it delivers batches, and delete its old cache',
+    ],
     refine: (_values, _repeats, { engine }) =>
       engine?.calibration?.batches === 0
         ? {
@@ -106,6 +109,17 @@ export const calibrationRules: MessageRule[] = [
       { text: "`--calib` takes a calibrator's cache of scales, not the data itself", only: ['trtexec'] },
       'If the tensor is rightly zero, keep its layer out of INT8',
     ],
+    refine: (_, { text }) =>
+      text.includes('getter(i)')
+        ? {
+            cause:
+              "A layer's INT8 scale is zero. Likely its weights are tiny or all zeros, or calibration saw only zeros in one of its tensors.",
+            advice: [
+              'Look for scales of 0 in the calibration cache; delete it, and calibrate on real inputs',
+              'Keep that layer out of INT8, or try a newer TensorRT',
+            ],
+          }
+        : undefined,
     example: '[E] [TRT] Tensor /head/mask is uniformly zero; network calibration failed.',
     moreExamples: [coded(2, 'Assertion min_ <= max_ failed.', '2: [quantization.cpp::DynamicRange::70]')],
   },

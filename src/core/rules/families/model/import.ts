@@ -1,7 +1,7 @@
 import { excerpt } from '../../../model/text';
 import { foldConstants, tryNewerRelease } from '../../common-advice';
 import type { MessageRule } from '../../rule';
-import { COMPUTED_INPUTS, MERGED_DECODER, PARSER_REASONS } from './parser-reasons';
+import { COMPUTED_INPUTS, MERGED_DECODER, PARSER_REASONS, PLUGIN_NODE } from './parser-reasons';
 import { coded, meaningOf, parserSaid, wordsOf } from './wording';
 
 export const importRules: MessageRule[] = [
@@ -11,7 +11,7 @@ export const importRules: MessageRule[] = [
     stage: 'import',
     summary: 'An input must be a constant, but the model computes it',
     patterns: [
-      /must be (?:an initializer|initializers)|(?:is|are) required to be (?:an )?initializer|only supports [\w ]{1,40} as an initializer/,
+      /must be (?:an initializer|initializers|a constant (?:initializer|weight))|(?:is|are) required to be (?:an )?initializer|only supports [\w ]{1,40} as an initializer/,
       /Assertion failed: \(?[\w.()]{1,60}\.is_weights\(\)|inputs\.at\(\d+\)\.is_weights\(\)/,
       /does not support dynamic axes|[aA]xes\.allValuesKnown\(\)|must be a build-time constant/,
       /only supports multi-input conv|two inputs \(data and weights\) are allowed only in explicit/,
@@ -119,7 +119,9 @@ export const importRules: MessageRule[] = [
       /In node -?\d+ [^\n]{0,600}?\(\w+\): [A-Z_]+: (?<reason>[^\n]+)/,
       // People paste the last line alone, and programs print only the error's description.
       /(?:^\[\d{1,2}\]|(?:UNSUPPORTED|INVALID)_(?:NODE|GRAPH)\w{0,12}:) (?<reason>Assertion failed: [^\n]+)/,
+      /(?:UNSUPPORTED|INVALID)_(?:NODE|GRAPH)\w{0,12}: (?<reason>[A-Z][^\n]{8,})/,
       /(?<reason>This version of TensorRT (?:does not support|only supports) [^\n"]+)/,
+      /^(?<reason>Assertion failed: [^\n]{0,200}(?:combined->getDimensions|\.is_tensor\(\)|convert_?[oO]nnx)[^\n]{0,400})/,
       // Older parsers let this one escape as a C++ exception.
       /what\(\):\s+(?<reason>Attribute not found: \w+)/,
     ],
@@ -136,6 +138,8 @@ export const importRules: MessageRule[] = [
       parserSaid('parseGraph', 'Invalid Node - /vote\nAttribute not found: axes'),
       '[E] [TRT] In node 4 (importPad): UNSUPPORTED_NODE: Assertion failed: mode == "constant"',
       '[E] [TRT] [8] Assertion failed: ripeness > 0',
+      'Assertion failed: inputs.at(2).is_tensor()',
+      '[E] [TRT] UNSUPPORTED_NODE: Berries have to be ripe.',
       '[E] [TRT] This version of TensorRT does not support ripe berries.',
       "terminate called after throwing an instance of 'std::out_of_range'\n  what():  Attribute not found: pads",
     ],
@@ -147,12 +151,13 @@ export const importRules: MessageRule[] = [
     summary: 'The ONNX parser says which node it failed on',
     patterns: [/While parsing node number \d+/],
     trailers: [/--- (?:Begin|End) node ---/, /^(?:input|output): "/, /In function \w+:$/],
-    title: (_, { text }) => `The ONNX parser failed: ${excerpt(text)}`,
+    title: (_, { text }) =>
+      `The ONNX parser failed: ${excerpt(text.slice(Math.max(0, text.indexOf('While parsing'))))}`,
     cause: 'These records locate a parse error. The reason follows them, on a line that may have no prefix.',
     advice: ['Capture standard error too, and read the lines after "End node"'],
     refine(_, { text }) {
       const operator = /node number \d+ \[(\w+)/.exec(text)?.[1];
-      const guess = meaningOf(PARSER_REASONS, operator ?? '');
+      const guess = meaningOf([PLUGIN_NODE, ...PARSER_REASONS], operator ?? '');
       if (!operator) return undefined;
       return {
         cause: `The parser stopped at this ${operator} node, and its reason is not in the log.${guess ? ` The usual one: ${guess.cause}` : ''}`,

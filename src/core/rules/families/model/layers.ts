@@ -1,6 +1,7 @@
 import { excerpt } from '../../../model/text';
 import { tryNewerRelease } from '../../common-advice';
 import type { MessageRule, Refinement } from '../../rule';
+import { TOO_MANY_AXES } from './parser-reasons';
 import { atLayer, coded, meaningOf, ofLayer, ofNamedLayer, ownWords, wordsOf, type Meaning } from './wording';
 
 const ABSENT_WEIGHTS = {
@@ -13,6 +14,15 @@ const ABSENT_WEIGHTS = {
 } satisfies Refinement;
 
 const ARGUMENTS: Meaning[] = [
+  {
+    words: /EnumMax</,
+    cause:
+      'The loaded nvinfer library does not know this mode. Likely the parser, the bindings or the headers are of a newer release than it is.',
+    advice: [
+      'Use the parser and the programs of the same TensorRT release as the library, and keep one on the library path',
+    ],
+  },
+  { words: /setReshapeDimensions[^]{0,400}MAX_DIMS/, ...TOO_MANY_AXES },
   {
     words: /addGridSample/,
     cause: "This release's GridSample takes only 4-D tensors, and the input is likely 5-D.",
@@ -63,7 +73,7 @@ export const layerRules: MessageRule[] = [
           : "the number of weights does not fit the layer's shape",
       ),
     cause:
-      'The weights were trained for other channel counts than this layer has. Likely the class count or the model size in the code differs from that of the weights, or the input has other channels or another layout.',
+      'The weights are for other channel counts than this layer has. Likely the class count or the model size in the code differs from that of the weights, or the input has other channels or another layout.',
     advice: [
       'Set the class count, the model size and the model version to those that the weights were trained with',
       "Check the channels of the layer's input, and that it is NCHW",
@@ -208,5 +218,16 @@ export const layerRules: MessageRule[] = [
     advice: [tryNewerRelease, 'Unroll the loop at export, or export one step and run the loop in your program'],
     example:
       '[E] [TRT] codeGenerator.cpp (90) - Myelin Error in addNode: 0 (decode: operation not supported within a loop body.)',
+  },
+  {
+    code: 'loops-unavailable',
+    role: 'cause',
+    stage: 'build',
+    summary: 'This build of TensorRT has no loops',
+    patterns: [/Loop API is not supported/],
+    cause:
+      'Loops, and so recurrent layers, need the graph compiler. Likely this TensorRT 7 lacks it on this platform, or was linked statically.',
+    advice: [tryNewerRelease, 'Link TensorRT dynamically, or unroll the loop at export'],
+    example: '[E] [TRT] Loop API is not supported on this configuration.',
   },
 ];

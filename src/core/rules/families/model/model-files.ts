@@ -55,8 +55,12 @@ export const modelFileRules: MessageRule[] = [
     ],
     title: ({ path, absent }) =>
       `${path || 'The model file'} ${absent ? 'cannot be opened' : 'is missing or is not a readable ONNX model'}`,
-    cause: 'The parser could not read the file as an ONNX protobuf. Likely it is absent, empty or cut short.',
-    advice: ["Check the path and the file's size, and download or export the model again"],
+    cause:
+      'The parser could not read the file as an ONNX protobuf. Likely it is absent, empty or cut short, or in a form that this parser cannot read.',
+    advice: [
+      "Check the path and the file's size, and download or export the model again",
+      'If `onnx.checker.check_model` accepts it, export with an older opset, or try a newer TensorRT',
+    ],
     refine: explainUnreadable,
     example: '[E] [TRT] ModelImporter.cpp:688: Failed to parse ONNX model from file: nets/berry.onnx',
     moreExamples: [
@@ -162,7 +166,7 @@ export const modelFileRules: MessageRule[] = [
       isOld
         ? {
             cause:
-              'Parsers up to TensorRT 7.0 fail so on models from newer exporters, which leave out optional inputs, as of a Resize, and do not list weights as inputs.',
+              'Likely the parser is of TensorRT 7.0 or older, and the model from a newer exporter. Those leave out optional inputs, as of a Resize, and do not list weights as inputs.',
             advice: [
               tryNewerRelease,
               'Or export with an older opset and `keep_initializers_as_inputs=True`, and simplify the model',

@@ -19,6 +19,7 @@ const ARRIVALS: Partial<Record<string, string>> = {
   OneHot: '8.5',
   RoiAlign: '8.5',
   LayerNormalization: '8.6',
+  Gelu: '10.0',
 };
 
 const loadLibrary = 'Load the library of its plugin before the model is parsed or the engine is loaded';
@@ -58,12 +59,36 @@ const ORIGINS: Meaning[] = [
     advice: ['Use the float model, or quantize it statically in Q/DQ form, with symmetric INT8'],
   },
   {
+    words:
+      /^(?:(?:MultiHead|GroupQuery|Packed)Attention|(?:Skip|Embed|Simplified|SkipSimplified)LayerNormalization|(?:Bias|Fast|Quick|BiasSplit)Gelu|Fused(?:Conv|MatMul|Gemm)|NhwcConv|GroupNorm|BiasAdd|Memcpy(?:To|From)Host)$/,
+    cause:
+      "By its name this is one of ONNX Runtime's own operators, so the model was likely optimised for that runtime. TensorRT has no importer for it.",
+    advice: ["Use the model as it was first exported, without ONNX Runtime's or Optimum's optimisation", loadLibrary],
+  },
+  {
+    words:
+      /^(?:ZipMap|TreeEnsemble\w{0,10}|(?:Linear|SVM)(?:Classifier|Regressor)|LabelEncoder|ArrayFeatureExtractor)$/,
+    cause: 'This operator is from ONNX-ML, for classical machine learning, which TensorRT does not run.',
+    advice: ['Run this model in ONNX Runtime, or cut that step out of the graph'],
+  },
+  {
     words: /^Sequence|Sequence$/,
     cause:
       'TensorRT has no sequences. They likely come from a Python list of tensors, or from `split` or `unbind`, in the model.',
     advice: [foldConstants, 'Replace the list with one tensor or with fixed indexes, and export again'],
   },
 ];
+
+const STANDARD: Meaning = {
+  words:
+    /^(?:Unique|Det|MaxUnpool|DFT|STFT|Col2Im|Compress|Multinomial|Bernoulli|BitShift|Bitwise(?:And|Or|Xor|Not)|DeformConv|AffineGrid|Trilu|Hardmax|HardSwish|Mish|IsInf|Xor|NonMaxSuppression|Random(?:Normal|Uniform)(?:Like)?)$/,
+  cause:
+    'This is a standard ONNX operator that the parser of this release lacks. It speaks of plugins only because it tries those last.',
+  advice: [
+    'See whether a newer TensorRT has it',
+    'Or rewrite it with supported operators, move it out of the model, or write a plugin for it',
+  ],
+};
 
 const KNOWN_BUT_UNSUPPORTED: Refinement = {
   cause: 'The parser knows this ONNX operator, but this release does not support it.',
@@ -75,7 +100,15 @@ const KNOWN_BUT_UNSUPPORTED: Refinement = {
 
 function explainOperator(operator: string, { run }: Situation): Refinement | undefined {
   const arrival = Object.hasOwn(ARRIVALS, operator) ? ARRIVALS[operator] : undefined;
-  if (!arrival || (run.version && isAtLeast(run.version, arrival))) return meaningOf(ORIGINS, operator);
+  if (!arrival) return meaningOf([...ORIGINS, STANDARD], operator);
+  if (run.version && isAtLeast(run.version, arrival))
+    return {
+      cause: `TensorRT ${run.version} should have ${operator}, so likely an older parser library is loaded, or the node is of a custom domain.`,
+      advice: [
+        'Check which `libnvonnxparser` is loaded, and keep one TensorRT release on the library path',
+        'Export with an opset that has this operator, and try a newer TensorRT',
+      ],
+    };
   return {
     cause: `The parser has ${operator} from TensorRT ${arrival}. An older one looks for a plugin of that name, and finds none.`,
     advice: [
@@ -84,6 +117,9 @@ function explainOperator(operator: string, { run }: Situation): Refinement | und
     ],
   };
 }
+
+/** PyTorch names a node after its operator, which helps where the log lacks the line that states it. */
+const operatorIn = (node = '') => /(?:^|\/)([A-Z][A-Za-z]{1,40})(?:_\d{1,6})?$/.exec(node)?.[1] ?? '';
 
 export const operatorRules: MessageRule[] = [
   {
@@ -113,11 +149,12 @@ export const operatorRules: MessageRule[] = [
       'If it is a custom operator, load the library of its plugin before the model is parsed',
       'Otherwise rewrite it with supported operators, or see whether a newer TensorRT has it',
     ],
-    refine: ({ operator = '' }, { text }, situation) =>
+    refine: ({ node, operator = operatorIn(node) }, { text }, situation) =>
       situation.run.frontEnd === 'onnxruntime' && !operator.endsWith('_TRT')
         ? undefined
-        : (explainOperator(operator, situation) ??
-          (/check\w+\)?:/.test(text) && !text.includes('Plugin') ? KNOWN_BUT_UNSUPPORTED : undefined)),
+        : /check\w+\)?:/.test(text) && !text.includes('Plugin')
+          ? (meaningOf(ORIGINS, operator) ?? KNOWN_BUT_UNSUPPORTED)
+          : explainOperator(operator, situation),
     example: '[E] [TRT] 3: getPluginCreator could not find plugin: SoftHistogram version: 1',
     moreExamples: [
       '[E] [TRT] IPluginRegistry::getCreator: Error Code 4: API Usage Error (Cannot find plugin: Vote, version: 1, namespace:.)',

@@ -2,10 +2,22 @@ import { foldConstants, tryNewerRelease } from '../../common-advice';
 import type { Refinement } from '../../rule';
 import { checkInOnnxRuntime, type Meaning } from './wording';
 
+export const TOO_MANY_AXES = {
+  cause: 'TensorRT takes tensors of at most 8 axes, and this one likely has more.',
+  advice: ['Merge neighbouring axes in the reshapes and permutes at this place, and export again'],
+} satisfies Refinement;
+
 export const MERGED_DECODER: Refinement = {
   cause:
     'This is likely a merged decoder from Optimum. Its If picks between two graphs whose outputs differ, and TensorRT needs the same from both.',
   advice: ['Convert `decoder_model.onnx` and `decoder_with_past_model.onnx` as two engines, not the merged model'],
+};
+
+/** For a node that the parser stopped at, where only its operator is known. */
+export const PLUGIN_NODE: Meaning = {
+  words: /_TRT$|Plugin|^TRT[A-Z]|^MMCV/,
+  cause: 'its plugin is not registered, or does not fit the node or this TensorRT.',
+  advice: ['Load the library of that plugin before parsing, built for this TensorRT and this version of the model'],
 };
 
 /** Inputs that have to be constants, and for which folding is often not enough. */
@@ -40,6 +52,49 @@ export const PARSER_REASONS: Meaning[] = [
   },
   { words: /optimum::if/, ...MERGED_DECODER },
   {
+    words: /output_trt_dtype/,
+    cause:
+      'The ONNX file declares an output with another type than the one that TensorRT computes for it. Likely the export gave the INT32 results of a plugin, such as an NMS, a wrong type.',
+    advice: [
+      'Declare those outputs as INT32, at export or with ONNX GraphSurgeon',
+      'Or put a Cast to the declared type before each',
+    ],
+  },
+  {
+    words: /MAX_DIMS/,
+    ...TOO_MANY_AXES,
+  },
+  {
+    words: /->addInput\(|Failed to add input/,
+    cause:
+      "TensorRT refused an input of the graph. Likely a dimension is dynamic or 0 where this release or the network's batch mode needs a size.",
+    advice: [
+      'Export the model with a fixed size for every dimension of its inputs',
+      'For dynamic shapes, use TensorRT 7 or later and an explicit batch',
+    ],
+  },
+  {
+    words: /\b(?:scale|bias|mean|variance)_weights\.shape|shape of the \w+ input must be \(C/,
+    cause:
+      "The normalisation has weights for another number of channels than its input has. Likely the input's axes are shifted, by a missing batch axis or an earlier layer that failed.",
+    advice: ['Create the network with an explicit batch, and check that the input is NCHW', tryNewerRelease],
+  },
+  {
+    words: /number of scales|scaleSize|[Qq]uantization axis|[Ss]cale and zero.?point must/,
+    cause:
+      "The scales of this quantize node do not fit its tensor. Likely its axis is not the weight's output channels.",
+    advice: [
+      'Quantize activations per tensor, and weights per output channel: axis 0 for Conv, 1 for ConvTranspose',
+      tryNewerRelease,
+    ],
+  },
+  {
+    words: /must have 2D inputs|import(?:Gemm|MatMul)\b.{0,200}nbDims/,
+    cause:
+      'The parser does not take a matrix product of this rank. Likely a flatten or squeeze before it gives another rank than at export, or the parser is old.',
+    advice: ['Flatten with an explicit `reshape` to two axes, and export again', foldConstants, tryNewerRelease],
+  },
+  {
     words: /more output tensors than TRT expected|same number of outputs/,
     cause:
       "The parser makes fewer outputs than the node declares. Likely it is an If whose branches differ, as in Optimum's merged decoders, or a node with optional outputs, such as a MaxPool's indices.",
@@ -51,7 +106,7 @@ export const PARSER_REASONS: Meaning[] = [
   },
   {
     words: /Attribute reduction|count\("reduction"\)|Indices dimensions must be less than data/,
-    cause: 'This parser lacks scatters that add up their updates, as `scatter_add` and `index_add` do.',
+    cause: 'This parser likely lacks scatters that add up their updates, as `scatter_add` and `index_add` do.',
     advice: [tryNewerRelease, 'Or write the sum as a product with a one-hot matrix, or use a plugin'],
   },
   {
@@ -87,14 +142,14 @@ export const PARSER_REASONS: Meaning[] = [
     advice: ['Export with an opset that this release supports, such as 13 for TensorRT 8.0', tryNewerRelease],
   },
   {
-    words: /Error Code \d+: |Invalid Node - \S*$/,
+    words: /Error Code \d+: |Invalid Node - \S*$|Failed to (?:add|create) \w+ layer/,
     cause:
       'TensorRT refused the layer that the parser made of this node, likely for the shapes or types of its inputs.',
     advice: [checkInOnnxRuntime, foldConstants, tryNewerRelease],
   },
   {
     words: /(?:\b|import|check)(?:Resize|Upsample)\b/,
-    cause: "This release's Resize lacks the interpolation mode, coordinate mode or option that the node uses.",
+    cause: "This release's Resize likely lacks the interpolation mode, coordinate mode or option that the node uses.",
     advice: [
       'Resize with nearest or linear interpolation, on height and width only and without antialiasing, and export again',
       tryNewerRelease,
@@ -103,7 +158,7 @@ export const PARSER_REASONS: Meaning[] = [
   {
     words: /(?:\b|import|check)Pad\b/,
     cause:
-      'The parser does not take this kind of padding. Before 8.2 it pads only with zeros, and only the last two axes.',
+      'The parser likely does not take this kind of padding. Before 8.2 it pads only with zeros, and only the last two axes.',
     advice: [tryNewerRelease, foldConstants, 'Or write the padding as a concatenation'],
   },
   {
@@ -121,13 +176,13 @@ export const PARSER_REASONS: Meaning[] = [
   },
   {
     words: /(?:\b|import|check)(?:LSTM|GRU|RNN)\b/,
-    cause: 'The recurrent layer uses an option that this parser lacks.',
+    cause: 'The recurrent layer likely uses an option that this parser lacks.',
     advice: ['Use the default activations and layout, the same in both directions, and export again', tryNewerRelease],
   },
   {
     words: /(?:\b|import|check)(?:Conv|ConvTranspose|\w{0,15}Pool)\b/,
     cause:
-      "The node's rank, channels, padding or dilation is not one that the parser takes, or does not fit the tensor that reaches it.",
+      "The node's rank, channels, padding or dilation is likely not one that the parser takes, or does not fit the tensor that reaches it.",
     advice: ['Check that the input is NCHW, with the channels that the model expects', foldConstants, tryNewerRelease],
   },
   {
@@ -137,7 +192,7 @@ export const PARSER_REASONS: Meaning[] = [
   },
   {
     words: /importInput|importModel.{0,200}is_tensor\(\)/s,
-    cause: 'An input or output of the graph has no usable shape or type, or an output is a constant.',
+    cause: 'Likely an input or output of the graph has no usable shape or type, or an output is a constant.',
     advice: [
       'Look at them with `polygraphy inspect model`, and export with a full shape for each input',
       tryNewerRelease,

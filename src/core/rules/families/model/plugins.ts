@@ -1,6 +1,7 @@
 import { excerpt } from '../../../model/text';
+import { tryNewerRelease } from '../../common-advice';
 import type { MessageRule } from '../../rule';
-import { atLayer, coded, ofLayer, parserSaid } from './wording';
+import { atLayer, coded, ofLayer, ownWords, parserSaid } from './wording';
 
 const rebuildPlugin = 'Rebuild the plugin for this TensorRT, CUDA and GPU';
 const SWALLOWED = 'TensorRT swallows the exception, and takes the call to have failed.';
@@ -29,7 +30,12 @@ export const pluginRules: MessageRule[] = [
     },
     cause: 'A plugin must be registered in the process that loads the engine, not only in the one that built it.',
     advice: [
-      { text: "Pass the plugin's library with `--staticPlugins`", only: ['trtexec'], since: '8.6' },
+      {
+        text: "Pass the plugin's library with `--staticPlugins`",
+        only: ['trtexec'],
+        since: '8.6',
+        when: ({ run }) => !!run.version,
+      },
       { text: "Pass the plugin's library with `--plugins`", only: ['trtexec'], before: '8.6' },
       { text: 'For a stock plugin, call `trt.init_libnvinfer_plugins(logger, "")` first', only: ['python'] },
       { text: 'For a stock plugin, call `initLibNvInferPlugins` first', only: ['cpp', 'custom'] },
@@ -43,18 +49,43 @@ export const pluginRules: MessageRule[] = [
     role: 'cause',
     stage: 'build',
     summary: 'A plugin accepts none of the formats offered to it',
-    patterns: [ofLayer(/could not find any supported formats consistent with input\/output data types/)],
+    patterns: [
+      ofLayer(/could not find any supported formats/),
+      /format not recognized or not supported|Assertion Error in getSupportedFormats|!formats\.empty\(\)/,
+    ],
     distinct: 'layer',
     title: ({ layer }) =>
       `${layer ? `The plugin ${layer}` : 'A plugin'} accepts no format for its input and output types`,
     cause:
-      "The plugin's `supportsFormatCombination` said no to every combination of the types that the network gives it.",
+      "Likely the plugin's `supportsFormatCombination` said no to every combination of the types that the network gives it.",
     advice: [
       "Compare the types of the layer's inputs and outputs with those that the plugin accepts",
       { text: 'If it takes INT32, cast its INT64 inputs, which TensorRT no longer narrows', since: '10' },
     ],
     example:
       '[E] [TRT] 9: [pluginV2Builder.cpp::reportPluginError::23] Error Code 9: Internal Error (/vote: could not find any supported formats consistent with input/output data types)',
+    moreExamples: [coded(2, 'Assertion !formats.empty() failed. ')],
+  },
+  {
+    code: 'plugin-build-assertion',
+    role: 'suspect',
+    stage: 'build',
+    splitFrom: 'internal-assertion',
+    summary: 'The builder failed an internal check at a plugin',
+    patterns: [
+      /\[optimizer\.cpp::[^\n]{1,400}? failed\. (?<layer>\S{0,300}(?:Plugin|_TRT)\w{0,30})/,
+      /\bplugin(?:V2|V3)\w{0,20}Builder\.cpp\b[^\n]{0,300}?Assertion/,
+    ],
+    title: (values, repeats) => `The builder failed an internal check at a plugin: ${ownWords(values, repeats)}`,
+    cause:
+      'Likely the types, formats or shapes that the plugin reports do not fit the layers around it, as between quantize nodes. Otherwise it is a bug of this release.',
+    advice: [
+      "Check the plugin's `supportsFormatCombination`, and the types and shapes that it gives for its outputs",
+      tryNewerRelease,
+    ],
+    isSearchable: true,
+    example: coded(2, 'Assertion hasChoice failed. VotePlugin_2', '2: [optimizer.cpp::choose::90]'),
+    moreExamples: [coded(2, 'Assertion count > 0 failed. ', '2: [pluginV2Builder.cpp::describe::90]')],
   },
   {
     code: 'plugin-needs-fixed-shapes',

@@ -115,7 +115,7 @@ export const precisionRules: MessageRule[] = [
     ],
     title: ({ precision = '' }) => `The model needs ${precision.toUpperCase()}, which is not enabled in the builder`,
     cause: 'A layer or a quantize node uses a type whose builder flag is off.',
-    advice: ['int8', 'fp16'].map((type) => ({
+    advice: ['int8', 'fp16', 'bf16', 'fp8', 'int4'].map((type) => ({
       text: `Enable ${type.toUpperCase()}`,
       flags: [`--${type}`],
       python: `config.set_flag(trt.BuilderFlag.${type.toUpperCase()})`,

@@ -12,8 +12,8 @@ export const profileRules: MessageRule[] = [
     role: 'cause',
     stage: 'build',
     summary: 'The network has dynamic inputs but no optimisation profile',
-    patterns: [/no optimization profile has been defined/],
-    cause: 'An input has a dimension of -1, and the builder was given no range of sizes for it.',
+    patterns: [/no optimization profile has been defined|Network has dynamic or shape inputs/],
+    cause: 'An input has a dimension of -1 or decides a shape, and the builder was given no range of sizes for it.',
     advice: [
       giveShapes,
       {
@@ -36,7 +36,7 @@ export const profileRules: MessageRule[] = [
     ],
     title: ({ input }) => `The optimisation profile does not cover ${input ? `the input ${input}` : 'a shape input'}`,
     cause:
-      'There is a profile, but not for this input. Often the name in the profile differs from the name in the model.',
+      'There is a profile, but not for this input. Likely the name in the profile differs from the name in the model.',
     advice: [
       "Use the model's exact input names in the profile",
       { text: 'A shape tensor needs values, not dimensions: `profile.set_shape_input`', only: ['python'] },
@@ -180,11 +180,28 @@ export const profileRules: MessageRule[] = [
     code: 'input-name-not-found',
     role: 'cause',
     summary: 'An option names an input that the model does not have',
-    patterns: [/Cannot find input tensor with name "(?<input>[^"]*)"/],
-    title: ({ input }) => `The model has no input named ${input}`,
+    patterns: [
+      /Cannot find input tensor with name "?(?<input>[^"\s]*)/,
+      /Invalid inputs were provided to the optimization profile(?:: \{'(?<input>[^']{1,300})')?/,
+    ],
+    trailers: [/Inputs available in the TensorRT network are: \{(?<names>[^}\n]{1,300})/],
+    title: ({ input }) => `The model has no input ${input ? `named ${input}` : 'of that name'}`,
+    refine({ names }, { text }) {
+      const real = names ?? /network are: \{([^}\n]{1,300})/.exec(text)?.[1];
+      if (!real) return undefined;
+      return {
+        advice: [
+          `Use the model's own names in the profile: ${real}`,
+          'Or export it again with the `input_names` that the script expects',
+        ],
+      };
+    },
     cause: "The names given with shapes and input files must be the model's own.",
     advice: ['List the real names with `polygraphy inspect model`, and use those'],
     example:
       '[E] [TRT] Cannot find input tensor with name "img" in the network inputs! Please make sure the input tensor names are correct.',
+    moreExamples: [
+      "[!] Invalid inputs were provided to the optimization profile: {'img'}\n[E] Inputs available in the TensorRT network are: {'image'}",
+    ],
   },
 ];

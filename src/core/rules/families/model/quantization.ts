@@ -9,7 +9,7 @@ export const quantizationRules: MessageRule[] = [
     stage: 'import',
     summary: 'The model is quantized asymmetrically',
     patterns: [
-      /shiftIsAllZeros\(zeroPoint\)|only supports symmetric quantization|Non-zero zero point is not supported/,
+      /shiftIsAllZeros\(zeroPoint\)|only supports symmetric (?:\w+ )?quantization|Non-zero zero.point is not supported/,
     ],
     cause: 'On the GPU, TensorRT takes only zero points of 0.',
     advice: ['Quantize again with symmetric, signed INT8 for both activations and weights'],
@@ -33,7 +33,7 @@ export const quantizationRules: MessageRule[] = [
     role: 'cause',
     splitFrom: 'onnx-parse-failed',
     summary: 'A quantize node has a scale that is not positive',
-    patterns: [/Scale coefficients must all be positive|Assertion failed: scaleAllPositive/],
+    patterns: [/Scale coefficients must (?:all )?be positive|Assertion failed: scaleAllPositive/],
     cause:
       'A scale is zero, negative or NaN. Likely a channel was all zeros in calibration, or a tiny scale became zero in FP16.',
     advice: ['Calibrate again on real data, and export in FP32', 'Or raise the zero scales to a small positive number'],

@@ -3,6 +3,7 @@ import type { Refinement, Situation } from '../../rule';
 import { checkInOnnxRuntime, wordsOf } from './wording';
 
 const AT_RUN_TIME = /IExecutionContext::|[Ss]hapeMachine|executionContext\.cpp|Instruction: |executeReshape/;
+const AT_BUILD_TIME = /kOPT values|IBuilder::|ITensor::/;
 const PROFILE_BOUND = /\bk(MIN|MAX) values/;
 
 /** Any layer's shapes can clash because of the input shapes. This says where those came from, if the log shows it. */
@@ -17,7 +18,7 @@ export function blameInputShapes(_: Values, repeats: Repeats, { run }: Situation
         'If the size has to vary, export again with that axis dynamic, and with no size turned into a Python number',
       ],
     };
-  if (!words.includes('kOPT values') && (repeats.parts?.code === 7 || AT_RUN_TIME.test(words)))
+  if (!AT_BUILD_TIME.test(words) && (repeats.parts?.code === 7 || AT_RUN_TIME.test(words)))
     return {
       cause:
         "The input shapes of this inference contradict the model's own, even if its profile allows them. Likely the inputs disagree with each other, or a size was frozen at export.",
@@ -32,6 +33,12 @@ export function blameInputShapes(_: Values, repeats: Repeats, { run }: Situation
     return {
       cause: `No shape was given for ${chosen.input}, so trtexec used ${chosen.shape}, which is likely too small for the model.`,
       advice: [checkInOnnxRuntime],
+    };
+  if (/-1 has (?:infinite|indeterminate)/.test(words))
+    return {
+      cause:
+        'The other sizes of this reshape multiply to 0, so its -1 could be anything. Likely the input shape is so small that a tensor became empty.',
+      advice: ['Give every dynamic input a real size, also as the minimum of the profile', checkInOnnxRuntime],
     };
   return undefined;
 }

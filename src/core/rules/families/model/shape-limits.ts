@@ -12,7 +12,7 @@ export const shapeLimitRules: MessageRule[] = [
     patterns: [/applied to shape tensor must have 0 or 1 reshape dimensions|shape tensor must have 0 or 1 dimensions/],
     cause:
       'TensorRT 6 to 8.4 refuse this in shape computations. It likely comes from the way that a padding is exported.',
-    advice: [foldConstants, tryNewerRelease],
+    advice: [foldConstants, 'Or use TensorRT 8.5 or later'],
     example:
       '[E] [TRT] Reshape_3: IShuffleLayer applied to shape tensor must have 0 or 1 reshape dimensions: dimensions were [-1,2]',
   },
@@ -151,18 +151,24 @@ export const shapeLimitRules: MessageRule[] = [
     patterns: [
       /\[(?:graphShapeAnalyzer|shapeContext|shapeCompiler|symbolicDims)\.cpp::[^\]\n]{1,300}\] Error Code 2: Internal Error \(Assertion /,
       /Error Code 2: Internal Error \(Assertion [^\n]{1,400} at \S{0,300}(?:graphShapeAnalyzer|shapeContext|shapeCompiler)\.cpp/,
+      /\b(?:intInterval|symbolicDims|shapeContext|shapeCompiler)\.cpp(?::\d+\s+Aborting| \(\d+\) - Assertion Error)/,
       /Assertion !(?:isPartialWork|isInFlight|mValueMapUndo|never\(dims)/,
     ],
     title: (_, { parts }) =>
       `TensorRT's shape analysis failed an internal check${parts?.condition ? `: ${parts.condition}` : ''}`,
     cause:
       'This is likely a bug in TensorRT, set off by shapes that the model computes at run time or that depend on its data.',
-    advice: [foldConstants, 'Export with fixed shapes', tryNewerRelease],
+    advice: [
+      foldConstants,
+      'Give every dynamic input real min, opt and max shapes, or export with fixed shapes',
+      tryNewerRelease,
+    ],
     isSearchable: true,
     example: coded(2, 'Assertion extent != nullptr failed. ', '2: [graphShapeAnalyzer.cpp::analyzeShapes::90]'),
     moreExamples: [
       coded(2, 'Assertion extent != nullptr failed. In analyzeShapes at /src/graphShapeAnalyzer.cpp:90'),
       coded(2, 'Assertion !isInFlight(p) failed. '),
+      '[E] [TRT] ../builder/intInterval.cpp (31) - Assertion Error in max: 0 (isBounded())',
     ],
   },
   {

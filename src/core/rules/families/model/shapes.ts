@@ -57,8 +57,12 @@ export const shapeRules: MessageRule[] = [
     ],
     title: (values) => atLayer(values, 'the shapes of two operands cannot be broadcast together'),
     cause:
-      'The operands differ in rank, or in a dimension where neither is 1. Likely the input size is not one that the model was made for, or one operand has a size that was frozen at export.',
-    advice: [useExportSize, checkInOnnxRuntime],
+      'The operands differ in rank, or in a dimension where neither is 1. Likely the input shapes disagree with each other or with those that the model was made for, or a size was frozen at export.',
+    advice: [
+      useExportSize,
+      'With several inputs, check that the shapes given for them agree, as for a mask and its sequence',
+      checkInOnnxRuntime,
+    ],
     example: '[E] [TRT] IElementWiseLayer /neck/Add: broadcast dimensions must be conformable',
     moreExamples: [
       '[E] [TRT] (Unnamed Layer* 7) [ElementWise]: elementwise inputs must have same dimensions or follow broadcast rules (input dimensions were [1,8,9] and [1,8,8]).',
@@ -128,8 +132,11 @@ export const shapeRules: MessageRule[] = [
     ],
     title: ownWords,
     cause:
-      'The tensor that reaches this layer is smaller than its window, slice or crop. Likely the input shape is too small, or its axes are in another order than the model expects.',
-    advice: ['Use a larger input, also as the minimum of the profile', 'Check the order of the axes: NCHW or NHWC'],
+      'The tensor that reaches this layer is smaller than its window, slice or crop. Likely the input is smaller than the size that the model was exported with, or its axes are in another order.',
+    advice: [
+      'Use the size of the export or a larger input, also as the minimum of the profile',
+      'Check the order of the axes: NCHW or NHWC',
+    ],
     example: coded(4, '/stem/Conv: spatial dimension of convolution/deconvolution output cannot be negative'),
     moreExamples: ['[E] [TRT] 4: crop: out of bounds slice, input dimensions = [1,4], start = [0,0], size = [1,8].'],
   },
@@ -235,6 +242,7 @@ export const shapeRules: MessageRule[] = [
     advice: [
       'Look for an earlier TensorRT error, which gives the reason',
       "Compare the ranks and sizes of that layer's inputs with each other and with its parameters",
+      foldConstants,
     ],
     example: coded(4, 'Output shape can not be computed for node /head/Relu.'),
     moreExamples: [coded(4, 'Layer pool1 failed validation'), coded(4, 'pool1: output shape can not be computed')],

@@ -1,10 +1,31 @@
+import type { Repeats, Values } from '../../../model/occurrence';
 import { isAtLeast } from '../../../model/version';
-import { tryNewerRelease } from '../../common-advice';
-import type { MessageRule } from '../../rule';
+import { foldConstants, tryNewerRelease } from '../../common-advice';
+import type { MessageRule, Refinement, Situation } from '../../rule';
 import { ALL_MARKED, marksAll } from '../build/refusals';
 import { atLayer, coded, ofLayer, ofNamedLayer, ownWords, parserSaid, wordsOf } from './wording';
 
 const castIt = 'Cast that tensor to float or INT32, at export or with ONNX GraphSurgeon';
+
+function explainType(_: Values, repeats: Repeats, { run }: Situation): Refinement | undefined {
+  const words = wordsOf(repeats);
+  if (words.includes('invalid weights type of Int8'))
+    return {
+      cause:
+        'Likely the exporter passed an INT8 zero point through an Identity node, and this release takes INT8 constants only at quantize nodes.',
+      advice: [foldConstants, tryNewerRelease],
+    };
+  const wanted = /must have (?:type (\w+)|(bool)ean type)/.exec(words);
+  if (wanted && !/^(?:Float|Half)$/.test(wanted[1] ?? ''))
+    return {
+      cause: 'This input of the layer must have one certain type, and the model gives it another.',
+      advice: [`Cast that tensor to ${wanted[1] ?? wanted[2]}, at export or with ONNX GraphSurgeon`, tryNewerRelease],
+    };
+  if (wanted) return { advice: ['Cast that tensor to float, at export or with ONNX GraphSurgeon', tryNewerRelease] };
+  return words.includes('INT64') && run.version && !isAtLeast(run.version, '10')
+    ? { cause: 'TensorRT has INT64 tensors only from version 10.' }
+    : undefined;
+}
 
 export const typeRules: MessageRule[] = [
   {
@@ -19,6 +40,13 @@ export const typeRules: MessageRule[] = [
       'Change the input or the Cast to float or INT32, at export or with ONNX GraphSurgeon',
       'If the model is quantized, quantize it again with signed, symmetric INT8',
     ],
+    refine: (_, { text }) =>
+      /intermediate|legalUINT8/.test(text)
+        ? {
+            cause:
+              'A tensor inside the model is UINT8, and TensorRT takes that type only at the inputs and outputs of the network.',
+          }
+        : undefined,
     example: '[E] [TRT] TensorRT does not support UINT8 types for intermediate tensors!',
     moreExamples: ['Unsupported ONNX data type: UINT8 (2)'],
   },
@@ -44,7 +72,7 @@ export const typeRules: MessageRule[] = [
       if (/\b(?:[Hh]alf|BFloat16|BF16)\b/.test(words) && /\b[Ff]loat\b/.test(words))
         return {
           cause:
-            'One input is 16-bit and the other FP32, and a strongly typed network adds no casts. Likely the conversion to half precision left a constant or a branch in FP32.',
+            'One input is 16-bit and the other FP32, and TensorRT adds no cast here. Likely the conversion to half precision left a constant or a branch in FP32.',
           advice: [
             'Cast the FP32 input to the type of the other in the source model, and export again',
             'Or export in FP32, and convert with ModelOpt AutoCast, which inserts the casts',
@@ -72,7 +100,7 @@ export const typeRules: MessageRule[] = [
     patterns: [
       /Unsupported ONNX data type: \S|Assertion failed: convert_?[dD]type\(|Unsupported data type for the Cast operator/,
       ofLayer(
-        /has type \w+ but must have type|inputs? must not be (?:Int32|Bool)|only activation types allowed as input|tensor must have boolean type|produced from output of incompatible type/,
+        /has type \w+ but must have type|` must have type \w|inputs? must not be (?:Int32|Bool)|only activation types allowed as input|tensor must have boolean type|produced from output of incompatible type/,
       ),
       ofNamedLayer(
         /(?:does not support|[Uu]nsupported|invalid) (?:input |output )?(?:types? (?:of )?)?(?:INT32|INT64|Int32|Int64|BOOL|Bool|[Bb]oolean|DOUBLE) (?:inputs?|types?|tensors?)|Found invalid input type of|invalid weights type of/,
@@ -81,10 +109,7 @@ export const typeRules: MessageRule[] = [
     title: ownWords,
     cause: 'ONNX and the source framework allow more types here than this release of TensorRT does.',
     advice: [castIt, tryNewerRelease],
-    refine: (_, repeats, { run }) =>
-      wordsOf(repeats).includes('INT64') && run.version && !isAtLeast(run.version, '10')
-        ? { cause: 'TensorRT has INT64 tensors only from version 10.' }
-        : undefined,
+    refine: explainType,
     example: coded(4, '/score/Sqrt: input has type Int32 but must have type Float or Half.'),
     moreExamples: [
       'Unsupported ONNX data type: DOUBLE (11)',

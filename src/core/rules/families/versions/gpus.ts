@@ -46,6 +46,13 @@ function explainGpu(gpu: Gpu, version: string | undefined): Refinement | undefin
 }
 
 const BLACKWELL = '12.0';
+/** What ZLUDA reports for any GPU. */
+const ZLUDA_SM = '8.8';
+
+const NOT_NVIDIA: Refinement = {
+  cause: 'SM 8.8 is what ZLUDA reports, so this is likely not an NVIDIA GPU, and TensorRT runs on no other.',
+  advice: ['Use an NVIDIA GPU, or a backend other than TensorRT'],
+};
 
 export const gpuRules: MessageRule[] = [
   {
@@ -68,6 +75,7 @@ export const gpuRules: MessageRule[] = [
     advice: ['Install a TensorRT release whose support matrix lists this GPU'],
     refine: (values, _, { run }) => {
       const sm = smOf(values, run) ?? (values.isTooNew && BLACKWELL);
+      if (sm === ZLUDA_SM) return NOT_NVIDIA;
       const gpu = gpuOf(sm);
       if (gpu) return explainGpu(gpu, run.version);
       if (values.isOld) {
