@@ -43,7 +43,8 @@ const MEANINGS = {
     advice: ['Release the execution context, the engine and the runtime, in that order, while CUDA is still up'],
   },
   badLaunch: {
-    cause: 'A kernel was launched with a size of zero, or with one that is too large.',
+    cause:
+      'A kernel was launched with a size of zero, or with one that is too large. Likely a tensor is empty or huge.',
     advice: ['Check for an empty or a very large batch or shape, and for a dimension that is still -1'],
   },
   stub: {
@@ -125,7 +126,7 @@ const MEANINGS = {
   },
   capture: {
     cause:
-      'Capturing a CUDA graph failed. An engine with data-dependent shapes, loops or some plugins cannot be captured.',
+      'Capturing a CUDA graph failed. Likely the engine has data-dependent shapes, loops or a plugin that cannot be captured, or other CUDA work ran meanwhile.',
     advice: ['Run without CUDA graphs', 'Run one inference before the capture, and after each change of shape'],
   },
   wedged: {
@@ -243,5 +244,8 @@ const OLD_NUMBERS = new Map([
 
 function numberIn(message: string): number | undefined {
   const old = /Cuda Error in \S{1,200}: (\d{1,2})\s*$/.exec(message)?.[1];
-  return old ? OLD_NUMBERS.get(Number(old)) : Number(NUMBER.exec(message)?.[1]);
+  if (old) return OLD_NUMBERS.get(Number(old));
+  const number = Number(NUMBER.exec(message)?.[1]);
+  // Applications print the old numbers too, and today's CUDA has given few of them a new meaning.
+  return byNumber(number) ? number : OLD_NUMBERS.get(number);
 }

@@ -1,7 +1,7 @@
 import type { Repeats, Values } from '../../model/occurrence';
 import type { FrontEnd } from '../../model/run';
 import { escapeRegExp, excerpt } from '../../model/text';
-import { freeGpuMemory } from '../common-advice';
+import { freeGpuMemory, tryNewerRelease } from '../common-advice';
 import { CUDA_ERRORS, cudaErrorIn, OTHER_CUDA_ERROR, type CudaError } from '../cuda-errors';
 import type { Advice, MessageRule, Refinement, Situation } from '../rule';
 import { stageOf } from '../stages';
@@ -25,6 +25,20 @@ function explainInContext({ number }: CudaError, { text }: Repeats, { run }: Sit
     return {
       cause: 'The system refused more page-locked memory. Likely buffers are allocated for each inference and pile up.',
       advice: ['Allocate the buffers once, and reuse them'],
+    };
+  if ([1, 17].includes(number) && /rtSafe.{0,80}[aA]llocator::free/.test(text))
+    return {
+      cause:
+        'TensorRT 7 freed a pointer that is not its own. If the engine was being loaded, the program was likely compiled against TensorRT 8 and loaded an older DLL.',
+      advice: [
+        'Put the DLLs of the release that you compiled against beside the program, and take any other off PATH',
+        'If it came at exit, release the context, the engine and the runtime once each, in that order',
+      ],
+    };
+  if (number === 9 && text.includes('calibrator'))
+    return {
+      cause: 'INT8 calibration launched a kernel with an impossible size. Likely a tensor is empty, or too large.',
+      advice: ["Check the calibration's shapes and batch size, and the model for empty tensors", tryNewerRelease],
     };
   if (number !== 1) return undefined;
   if (/::~\w{1,40}Plugin\(/.test(text))
@@ -57,11 +71,14 @@ const IN_A_HOST: Refinement = {
 
 const isAboutBuffers = ({ number }: CudaError) => [1, 400, 700, 716].includes(number);
 
+/** Some programs print the error's text on a line of its own. */
+const errorOf = ({ text, values }: Repeats) => cudaErrorIn(text) ?? cudaErrorIn(values.errorText ?? '');
+
 function explainCudaError(_: Values, repeats: Repeats, situation: Situation): Refinement {
-  const error = cudaErrorIn(repeats.text);
+  const error = errorOf(repeats);
   const known = error && explainInContext(error, repeats, situation);
   if (known) return known;
-  if (!error && /[Pp]lugins?\.c/.test(repeats.text))
+  if ((!error || error.number === 1) && /[Pp]lugins?\.c/.test(repeats.text))
     return {
       cause: 'A CUDA call in a plugin failed. Likely the plugin does not handle this precision, batch or GPU.',
       advice: ['Update the plugin, and rebuild it for this TensorRT and GPU', 'Try another precision or batch size'],
@@ -99,9 +116,9 @@ function explainCudaError(_: Values, repeats: Repeats, situation: Situation): Re
   };
 }
 
-function describeCudaError({ text }: Repeats): string {
-  const error = cudaErrorIn(text);
-  return error ? `CUDA error ${error.number} (${error.text})` : `A CUDA call failed: ${excerpt(text, 160)}`;
+function describeCudaError(repeats: Repeats): string {
+  const error = errorOf(repeats);
+  return error ? `CUDA error ${error.number} (${error.text})` : `A CUDA call failed: ${excerpt(repeats.text, 160)}`;
 }
 
 export const cudaRules: MessageRule[] = [
@@ -122,7 +139,14 @@ export const cudaRules: MessageRule[] = [
     },
     cause: 'Without CUDA there is no builder and no runtime. Some versions log this as a mere warning.',
     advice: ['Check that `nvidia-smi` works in the same environment, and which CUDA version it shows'],
-    refine: (_, { text }) => cudaErrorIn(text),
+    refine(_, { text }) {
+      const error = cudaErrorIn(text);
+      if (error?.number !== 2) return error;
+      return {
+        cause: 'The GPU has too little free memory even for a CUDA context, likely because other processes hold it.',
+        advice: ['Look at `nvidia-smi`, and stop what uses the GPU, or choose another with CUDA_VISIBLE_DEVICES'],
+      };
+    },
     example: '[W] [TRT] CUDA initialization failure with error: 100. Please check your CUDA installation.',
     moreExamples: ['Cuda failure at /src/device.cpp:90: CUDA driver version is insufficient for CUDA runtime version'],
   },
@@ -161,7 +185,7 @@ export const cudaRules: MessageRule[] = [
       /^cu\w+(?:Free|FreeHost|Destroy|Unload|Detach) failed: |^PyCUDA WARNING: a clean-up operation failed/,
     ],
     cause:
-      'CUDA was shut down before TensorRT. Earlier results are not affected, but the process may crash on its way out.',
+      'Likely CUDA was shut down before TensorRT. Earlier results are not affected, but the process may crash on its way out.',
     advice: ['Release the execution context, the engine and the runtime, in that order, while CUDA is still up'],
     example: '[E] [TRT] 1: [defaultAllocator.cpp::deallocate::42] Error Code 1: Cuda Runtime (driver shutting down)',
     moreExamples: [
@@ -174,12 +198,21 @@ export const cudaRules: MessageRule[] = [
     code: 'cuda-context-mismatch',
     role: 'cause',
     summary: 'The engine is likely used from another CUDA context',
-    patterns: [/\((?:invalid resource handle|Cask [Cc]onvolution execution)\)/],
+    patterns: [
+      /\((?:invalid resource handle|Cask [Cc]onvolution execution)\)|Cask Error in [\w:]{0,40}heckCaskExecError/,
+    ],
     cause:
       'The engine or stream likely belongs to a different context than the current one, as when PyCUDA and PyTorch share a process.',
     advice: [oneContext, 'In each thread, make that context current, and select the GPU that the engine is on'],
-    refine(_, { text }, { run }) {
-      if (HOSTS.includes(run.frontEnd)) return IN_A_HOST;
+    refine(_, repeats, situation) {
+      const { text } = repeats;
+      if (text.includes('Cask') && stageOf(repeats, situation) === 'build')
+        return {
+          cause:
+            'A convolution kernel could not run during the build. Likely a tensor is too large, a calibrator changed the CUDA context, or this release does not fit the GPU.',
+          advice: ['Build with smaller shapes, and without INT8 calibration', tryNewerRelease],
+        };
+      if (HOSTS.includes(situation.run.frontEnd)) return IN_A_HOST;
       if (!text.includes('Cask')) return undefined;
       return {
         cause:
@@ -200,8 +233,9 @@ export const cudaRules: MessageRule[] = [
       new RegExp(TELLING_TEXTS.map(escapeRegExp).join('|')),
       /\bcudaError(?!_t|Name|String|Check)[A-Z]\w{2}|\bCUDA_ERROR_[A-Z]{2}/,
       /Error Code \d+: Cuda (?:Runtime|Driver) \(|Cuda Error in \S+: \d/,
-      /(?<!Py)(?:CUDA|Cuda|cuda) (?:[Rr]untime |[Dd]river )?(?:[Ee]rror|ERROR|[Ff]ailure)(?::| in | at | \(?\d)|\bcu[A-Z]\w{3,40} failed: |^Cuda failure/,
+      /(?<!Py)(?:CUDA|Cuda|cuda) (?:[Rr]untime |[Dd]river )?(?:[Ee]rror|ERROR|[Ff]ailure)(?::| in | at | code:? ?\d| \(?\d)|\bcu[A-Z]\w{3,40} failed: |^Cuda failure/,
     ],
+    trailers: [/^\s{0,8}Error text: (?<errorText>[^\n]{1,100})/],
     evidence: ['cuda-context-mismatch'],
     title: (_, repeats) => describeCudaError(repeats),
     cause:
@@ -212,6 +246,7 @@ export const cudaRules: MessageRule[] = [
     moreExamples: [
       'ERROR: [TRT]: Failed to wait for the stream, cuda err_no:702, err_str:cudaErrorLaunchTimeout',
       '[E] [TRT] engine.cpp (12) - Cuda Error in copy: 1 (invalid argument)',
+      '[I] [TRT] Loaded engine size: 3 MiB\nCUDA Error:\n    Line: 41\n    Error text: invalid argument',
       '[E] [TRT] Error Code 1: Myelin (CUDA error 719 launching __myl_Sum kernel.)',
     ],
   },
@@ -221,7 +256,7 @@ export const cudaRules: MessageRule[] = [
     summary: 'A cuBLAS call failed',
     patterns: [/cublasStatus == CUBLAS_STATUS_SUCCESS/],
     evidence: ['library-version-skew'],
-    cause: 'Most reports come from CUDA 10.2 without its patches.',
+    cause: 'Likely this is CUDA 10.2 without its patches, or another cuBLAS is loaded than TensorRT was built for.',
     advice: [
       'On CUDA 10.2, install both of its patches',
       {
@@ -229,6 +264,7 @@ export const cudaRules: MessageRule[] = [
         flags: ['--tacticSources=-cublasLt'],
         python: 'config.set_tactic_sources(1 << int(trt.TacticSource.CUBLAS))',
       },
+      "Keep one cuBLAS on the library path, of this TensorRT's CUDA version",
     ],
     example: '[E] [TRT] Error Code 2: Internal Error (Assertion cublasStatus == CUBLAS_STATUS_SUCCESS failed. )',
   },
@@ -263,6 +299,18 @@ export const cudaRules: MessageRule[] = [
             tryInTrtexec,
             matchLibraries,
           ],
+        };
+      if (/NOT_SUPPORTED|ARCH_MISMATCH/.test(status))
+        return {
+          cause:
+            'The library has no kernel for this call. Likely a tensor is too large or of an unusual type, or the library is too old for this GPU.',
+          advice: ['Try a smaller batch or input, or another precision', matchLibraries],
+        };
+      if (/EXECUTION_FAILED|INTERNAL_ERROR/.test(status))
+        return {
+          cause:
+            "A kernel of the library did not run. Likely the GPU's memory is full, a buffer or the CUDA context is wrong, or the library does not fit this CUDA or GPU.",
+          advice: [freeGpuMemory, matchLibraries, tryInTrtexec],
         };
       if (!/MAPPING_ERROR|STREAM_MISMATCH/.test(status)) return undefined;
       return {

@@ -6,7 +6,8 @@ const asserted = (condition: string, scope = 'int main()') =>
   `[I] [TRT] Loaded engine size: 3 MiB\ngrade: grade.cpp:41: ${scope}: Assertion \`${condition}' failed.`;
 
 /** A C assertion whose condition holds these words, as glibc and MSVC print it. */
-const assertion = (words: string) => new RegExp(String.raw`Assertion(?: ?[\x60'‘]| failed: )[^\n]{0,80}?${words}`);
+const assertion = (words: string) =>
+  new RegExp(String.raw`Assert(?:ion ?[\x60'‘]|(?:ion)? failed[:, ])[^\n]{0,80}?${words}`);
 
 const exportAsExpected =
   "Export the model with the project's own script and options: NMS, extra heads and another exporter all change the outputs";
@@ -17,26 +18,35 @@ const matchWeights =
 export const applicationRules: MessageRule[] = [
   {
     code: 'application-expects-other-engine',
-    role: 'suspect',
+    role: 'cause',
     splitFrom: 'process-crash',
     summary: 'The engine has other inputs and outputs than the program expects',
     patterns: [
       assertion(String.raw`getNb(?:Bindings|IOTensors)\(\) ?== ?(?<count>\d{1,3})?`),
       assertion(String.raw`(?<typed>get(?:Binding|Tensor)DataType)\(`),
       assertion(String.raw`\b(?:in|out)putIndex == \d`),
+      assertion(String.raw`(?<sized>get(?:BindingDimensions|TensorShape))\(`),
+      assertion(String.raw`(?<named>[bB]indingIndex (?:!= -1|>= 0)|blobsNameMapper_)`),
     ],
-    title: ({ count, typed }) =>
-      typed
-        ? 'An input or output of the engine is of another type than the program expects'
-        : `The engine does not have the ${count ? `${count} ` : ''}inputs and outputs that the program expects`,
+    title({ count, typed, sized, named }) {
+      if (named) return 'The program asks for an input or output name that the engine does not have';
+      return (typed ?? sized)
+        ? `An input or output of the engine is of another ${typed ? 'type' : 'shape'} than the program expects`
+        : `The engine does not have the ${count ? `${count} ` : ''}inputs and outputs that the program expects`;
+    },
     cause:
-      "The program's own check failed. The model was likely exported in another way than the program was written for.",
+      "The program's own check failed. The model was likely exported in another way than the program was written or set up for.",
     advice: [
       exportAsExpected,
       "Or print the engine's names, shapes and types, and adapt the program's buffers to them",
     ],
     example: asserted('engine->getNbBindings() == 2'),
-    moreExamples: [asserted('engine.getBindingDataType(0) == DataType::kFLOAT'), asserted('outputIndex == 1')],
+    moreExamples: [
+      asserted('engine.getBindingDataType(0) == DataType::kFLOAT'),
+      asserted('outputIndex == 1'),
+      asserted('engine.getTensorShape(name).d[1] == classes'),
+      asserted('box.bindingIndex != -1'),
+    ],
   },
   {
     code: 'application-needs-fast-precision',
@@ -106,6 +116,36 @@ export const applicationRules: MessageRule[] = [
       'The file was likely written from another version or size of the model, or by another version of the script.',
     advice: [matchWeights, 'Check the model size that is given on the command line'],
     example: asserted('weightMap.count(name)'),
+  },
+  {
+    code: 'application-layer-file-unreadable',
+    role: 'cause',
+    general: true,
+    summary: "A layer's weight file does not hold what the network's configuration asks for",
+    patterns: [/Error reading file {1,2}(?<file>\S{1,300}) with n of float/],
+    title: ({ file }) => `${file} does not hold as many values as the network needs`,
+    cause:
+      'Likely the program reads another `.cfg` than the weights were exported with, as the stock one for a model with its own classes.',
+    advice: ["Point the program at your model's `.cfg` and class names, export the layers with those, and build again"],
+    example:
+      'Building the TensorRT engine\nError reading file berry/layers/c7.bin with n of float: 90 seek: 0 size: 360',
+  },
+  {
+    code: 'application-kernel-missing',
+    role: 'cause',
+    general: true,
+    splitFrom: 'process-crash',
+    summary: 'The sparse convolution library has no kernel for this case',
+    patterns: [
+      /spconv[^\n]{0,200}Can not find any matched kernel|can't find suitable algorithm for|not implemented in c\+\+, must be overrided in python/,
+    ],
+    cause: 'Its kernels are compiled in advance. Likely none is for this GPU, or for this precision and channel count.',
+    advice: [
+      "Use or build an spconv for your GPU's compute capability",
+      'If you changed the model, check which channel counts it supports',
+    ],
+    example:
+      'Building the TensorRT engine\nAssert failed in file spconv/gemm.cu:90, message: Can not find any matched kernel 7 x 9',
   },
   {
     code: 'application-file-missing',

@@ -68,8 +68,8 @@ export const bufferRules: MessageRule[] = [
     recoverable: true,
     summary: 'The program uses the wrong input or output of the engine',
     patterns: [
-      /condition: [^\n]{0,20}(?<output>bindingIsInput)\(/,
-      /condition: (?:bind(?:ing)?Index|index) >= 0 && (?:bind(?:ing)?Index|index) < [\w.>-]{0,20}getNb(?:Bindings|IOTensors)/,
+      /condition: [\w.>-]{0,20}(?<output>bindingIsInput\(\w{0,30}\)(?! &&)|getTensorIOMode\(\w{0,30}\) == [\w:]{0,30}kINPUT)/,
+      /condition: (?:bind(?:ing)?Index|index) >= 0 && (?:bind(?:ing)?Index|index) < [\w.>-]{0,20}getNb(?:Bindings|IOTensors)|invalid bindingIndex/,
     ],
     title: ({ output }) =>
       output ? 'A call that is only for inputs was made on an output' : 'The engine has no binding of that index',
@@ -79,7 +79,8 @@ export const bufferRules: MessageRule[] = [
     refine: ({ output }) =>
       output
         ? {
-            cause: "Only inputs have shapes to set and ranges in a profile. The outputs' shapes follow from them.",
+            cause:
+              'Only inputs have shapes to set and ranges in a profile. Likely the program takes an output for an input.',
             advice: ['Make the call only for inputs, and do not assume their order'],
           }
         : undefined,
@@ -91,8 +92,8 @@ export const bufferRules: MessageRule[] = [
     role: 'cause',
     summary: 'A tensor has no buffer',
     patterns: [
-      /(?:Address is not set for input|Neither address or allocator is set for output) tensor (?<tensor>\S+?)\.?(?:\s|$)/,
-      /condition: (?:(?<listed>bindings(?:\[\w{1,20}\])? (?:!= nullptr|\|\|)|nullPtrAllowed)|mContext\.profileObliviousBindings)/,
+      /(?:Address is not set for (?:in|out)put|Neither address n?or allocator is set for output) tensor (?<tensor>\S+?)\.?(?:\s|$)/,
+      /condition: (?:(?<listed>bindings(?:\[\w{1,20}\])? (?:!= nullptr|\|\|)|nullPtrAllowed|\(mEngine\.bindingIsInput\(x\) &&)|mContext\.profileObliviousBindings)/,
     ],
     title: ({ tensor }) =>
       tensor ? `No buffer was set for the tensor ${tensor}` : "One of the engine's inputs or outputs has no buffer",
@@ -137,7 +138,8 @@ export const bufferRules: MessageRule[] = [
     splitFrom: 'python-exception',
     summary: 'A copy between the host and the GPU does not fit its buffer',
     patterns: [/cuMemcpy(?<direction>HtoD|DtoH)(?:Async)? failed: invalid argument/],
-    title: ({ direction }) => `A copy ${direction === 'HtoD' ? 'to' : 'from'} the GPU does not fit its buffer`,
+    title: ({ direction }) =>
+      `A copy ${direction === 'HtoD' ? 'to' : 'from'} the GPU got an invalid argument, and likely does not fit its buffer`,
     cause: "The host array is likely larger than the device buffer: its shape, batch or data type is not the engine's.",
     advice: [
       "Compare the array's `nbytes` with the buffer's. Resize it to the engine's shape, and cast it: NumPy's default is float64",
@@ -186,7 +188,7 @@ export const bufferRules: MessageRule[] = [
     summary: 'An array is not of the size that the script expects',
     patterns: [
       /could not broadcast input array from shape (?<from>\([\d, ]{1,100}\)) into shape (?<to>\([\d, ]{1,100}\))/,
-      /cannot (?<reshaped>reshape) array of size (?<from>\d+) into shape (?<to>\([^)]{1,100}\))/,
+      /cannot (?<reshaped>reshape) array of size (?<from>\d+) into shape (?<to>\([^)]{1,100}\)|\d+)/,
     ],
     title: ({ from, to, reshaped }) =>
       reshaped

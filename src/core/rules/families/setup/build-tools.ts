@@ -7,6 +7,30 @@ const building = (line: string) => `Building the TensorRT plugin\n${line}`;
 /** By the compiler's words. The first that fits is taken. */
 const COMPILE_FAULTS: [RegExp, Refinement][] = [
   [
+    /\[-Werror|treated as (?:an )?error|警告被视为错误/,
+    {
+      cause: 'This is only a warning, which the project turns into an error. Newer headers and compilers warn of more.',
+      advice: ["Take `-Werror` or `/WX` out of the project's flags"],
+    },
+  ],
+  [
+    /version of protoc|[Pp]rotobuf|Protocol Buffer|PROTOBUF_/,
+    {
+      cause: "Likely the generated `.pb` files, protoc and protobuf's headers are of different versions.",
+      advice: [
+        'Generate those files again with the protoc of the installed protobuf, or use the version that the project names',
+      ],
+    },
+  ],
+  [
+    /#error.{0,80}TensorRT/,
+    {
+      cause:
+        "The project's own check stopped the build. Likely it found no TensorRT, or not a release that it supports.",
+      advice: ["Read what CMake says of TensorRT, give it the right release's folder, and configure afresh"],
+    },
+  ],
+  [
     /ISO C\+\+ 20\d\d|C\+\+\d\d|-std=|(?:make_unique|optional|string_view|filesystem).{1,40}\bstd\b/,
     {
       cause: 'The code likely needs a newer C++ standard than the compiler was asked for.',
@@ -24,7 +48,7 @@ const COMPILE_FAULTS: [RegExp, Refinement][] = [
     },
   ],
   [
-    /looser (?:throw|exception)|"override" does not override|marked .override/,
+    /looser (?:throw|exception)|does not override|did not override|marked .override/,
     {
       cause:
         'An override does not fit its base class. In a plugin or logger, the code is likely for another TensorRT: version 8 added `noexcept` and changed `enqueue`.',
@@ -53,6 +77,14 @@ const COMPILE_FAULTS: [RegExp, Refinement][] = [
 ];
 
 const CMAKE_FAULTS: [RegExp, Refinement][] = [
+  [
+    /Unknown CMake command/,
+    {
+      cause:
+        'Likely CMake was run on a subfolder, so that the command was never defined, or the package that defines it was not found.',
+      advice: ["Configure from the project's top folder, and deal with any package that was not found above"],
+    },
+  ],
   [
     /CMakeLists\.txt file|Cannot find source/,
     {
@@ -106,7 +138,7 @@ export const buildToolRules: MessageRule[] = [
     summary: 'CMake cannot configure the project',
     patterns: [
       /does not contain a CMakeLists\.txt file|^Cannot find source file|^CMake [\d.]{1,12} or higher is required|^Compatibility with CMake < [\d.]{1,6} has been removed|^The imported target "\S{1,80}" references the file/,
-      /^No CMAKE_C(?:XX)?_COMPILER could be found/,
+      /^No CMAKE_C(?:XX)?_COMPILER could be found|^Unknown CMake command "/,
     ],
     title: (_, { text }) => `CMake stopped: ${excerpt(text, 120)}`,
     cause: 'CMake found no working C or C++ compiler.',
@@ -131,12 +163,14 @@ export const buildToolRules: MessageRule[] = [
     summary: 'The linker did not find a library that TensorRT needs',
     patterns: [
       /warning: (?<library>lib[\w.+-]{1,80}), needed by \S{0,300}libnv(?:infer|onnx|parsers)\S{1,40} not found/,
+      /warning: (?<library>lib(?:nvinfer|nvonnxparser)[\w.]{1,40}), needed by (?<owner>[^\s,]{1,400}), not found/,
     ],
-    title: ({ library }) => `TensorRT needs ${library}, which the linker did not find`,
+    title: ({ library, owner = 'TensorRT' }) => `${baseName(owner)} needs ${library}, which the linker did not find`,
     cause: 'Likely this TensorRT was built for another CUDA or cuDNN, or their folder is not searched.',
     advice: ['Install that version, and add its folder to LD_LIBRARY_PATH'],
     refine: ({ library = '' }) => explainMissingLibrary(library),
     example: '/usr/bin/ld: warning: libcudnn.so.8, needed by /opt/trt/lib/libnvinfer.so, not found',
+    moreExamples: ['/usr/bin/ld: warning: libnvinfer.so.8, needed by /opt/orchard/libpeel.so, not found'],
   },
   {
     code: 'link-needs-pic',
@@ -165,7 +199,7 @@ export const buildToolRules: MessageRule[] = [
     summary: 'Compiling or linking failed',
     patterns: [
       /^g?make(?:\[\d+\])?: \*\*\* \[[^\n]{1,400}\] (?:Error|错误) \d|^ninja: build stopped|ld returned 1 exit status|^-- Configuring incomplete/,
-      /^CMake Error\b|error MSB\d{4}: |^error: command '[^'\n]{1,200}' failed|^make: \*\*\* No targets specified/,
+      /^CMake Error\b|error MSB\d{4}: |^error: command '[^'\n]{1,200}' failed|^make: \*\*\* No targets specified|^Failed {1,4}<<< \w|^Invoking "make[^"\n]{0,80}" failed/,
     ],
     cause: 'The build tool says only that a step failed. The reason is in the first error that the step printed.',
     advice: ['Build again with one job and `2>&1`, and read the first line that says "error"'],

@@ -30,6 +30,12 @@ function explainHeader({ header = '' }: Values): Refinement | undefined {
       cause: "That is one of Python's own headers, which are not installed or not on the include path.",
       advice: ['Install the development package of this very Python version, such as python3-dev'],
     };
+  if (/^(?:cub|thrust)\//.test(header))
+    return {
+      cause:
+        'That is in CUB or Thrust. CUB comes with the toolkit only from CUDA 11, and CUDA 13 moved both to `include/cccl`.',
+      advice: ["Fetch the project's submodules, or add the folder that holds it to the include path"],
+    };
   if (/^Nv(?:Infer|Onnx)/.test(name))
     return {
       cause: "TensorRT's headers are not installed, or their folder is not on the include path.",
@@ -84,16 +90,23 @@ function explainReference({ symbol = '' }: Values, text: string): Refinement | u
         "TensorRT's own library lacks one of its dependencies. Likely it was built for another CUDA, cuDNN or Linux release than the linker finds.",
       advice: ['Run `ldd` on it, and install what is missing, or the TensorRT build for your CUDA and system'],
     };
-  if (/\bsample::|\bgLog[A-Z]|^gLogger/.test(symbol))
+  if (/\bsample::|\bgLog[A-Z]|^gLogger|^create(?:Runtime|Builder|Refitter|ONNXParser)$/.test(symbol))
     return {
       cause: "That is defined in the source of TensorRT's samples, and in none of its libraries.",
-      advice: ['Compile the files of samples/common that you use, such as logger.cpp, into your program'],
+      advice: [
+        'Compile the files of samples/common that you use, such as logger.cpp, and any that they call, into your program',
+      ],
     };
   if (/^_{0,2}(?:cuda|cudnn|cublas)[A-Z]/.test(symbol))
     return {
       cause:
         'That is in the CUDA runtime, cuDNN or cuBLAS, which is not linked or is of another version than its headers.',
       advice: ['Link cudart, cudnn or cublas, as the name says, and check which copy the build found'],
+    };
+  if (/PluginCreator::/.test(symbol))
+    return {
+      cause: "That is in a plugin's own source. Likely its library is not linked or, on Windows, does not export it.",
+      advice: ["Link the plugin's library and export its classes, or compile its source into the program"],
     };
   const definer = DEFINERS.find(([pattern]) => pattern.test(symbol))?.[1];
   if (!definer) return explainOpenCV(symbol);
@@ -118,11 +131,11 @@ export const compileRules: MessageRule[] = [
       // After `-- ` it is only a note on something optional.
       /^Could NOT find (?<name>\w{1,40}) \(missing:/,
       /(?:package configuration file provided by "|Cannot find )(?<name>TensorRT|TENSORRT)(?:"| librar| header)/,
-      /^Could not find a package configuration file provided by "(?<name>OpenCV|CUDA\w{0,8}|Protobuf|Torch|Eigen3|pybind11)"/,
+      /^Could not find a package configuration file provided by "(?<name>[\w-]{1,60})"/,
       /links to target "(?<name>(?:TensorRT|CUDA)::\w{1,40})"|but it set (?<unfit>OpenCV)_FOUND to FALSE/,
       /variables are used in this project, but they are set to NOTFOUND/,
     ],
-    trailers: [/^(?<variable>\w{0,30}(?:_LIBRARY|_LIB_PATH|_INCLUDE_DIR)\w{0,30})(?: \(ADVANCED\))?$/],
+    trailers: [/^(?<variable>\w{0,30}(?:_LIBRARY|_(?:NV)?LIB|_INCLUDE_DIR)\w{0,30})(?: \(ADVANCED\))?$/],
     title: ({ variable, name, unfit }) =>
       `CMake did not find ${variable ?? name ?? unfit ?? 'a library that the project needs'}`,
     cause: 'It is not installed, or not where the project looks for it.',
@@ -131,7 +144,13 @@ export const compileRules: MessageRule[] = [
       const name = [variable, product, unfit].join(' ');
       if (/myelin/i.test(name)) return MYELIN;
       if (/nvparsers|caffe|uff/i.test(name)) return OLD_PARSERS;
-      if (!/tensorrt|nvinfer|nvonnx|trt/i.test(name)) return explainOpenCV(name);
+      if (product === 'CUDAToolkit')
+        return {
+          cause:
+            'Likely this CMake is older than 3.17, which first finds CUDAToolkit, or the toolkit is not where it looks.',
+          advice: ["Check `cmake --version`, and set CUDAToolkit_ROOT to the toolkit's folder", configureAfresh],
+        };
+      if (!/tensorrt|nvinfer|nvonnx|nvlib|trt/i.test(name)) return explainOpenCV(name);
       return {
         cause: "TensorRT's headers or libraries are not installed, or not where the project looks for them.",
         advice: [
@@ -155,7 +174,8 @@ export const compileRules: MessageRule[] = [
     summary: 'The CUDA compiler is missing or does not fit the build',
     patterns: [
       /No CMAKE_CUDA_COMPILER could be found|Failed to detect a default CUDA architecture|nvcc: (?:[Cc]ommand not found|not found|No such file)/,
-      /Unsupported gpu architecture '(?<architecture>\w{1,20})'/,
+      /(?:Unsupported gpu architecture|nvcc fatal {1,4}: Value) '(?<architecture>(?:sm|compute)_\w{0,12})/,
+      /Couldn't find CUDA library root|^Specify CUDA_TOOLKIT_ROOT_DIR|CMAKE_CUDA_ARCHITECTURES must be non-empty|Failed to find nvcc|CUDA_HOME environment variable is not set|(?<toolset>No CUDA toolset found)/,
       /(?<host>unsupported (?:GNU|Microsoft Visual Studio) version)/,
     ],
     title: ({ architecture, host }) =>
@@ -166,10 +186,15 @@ export const compileRules: MessageRule[] = [
           : 'The build found no working nvcc',
     cause: 'The CUDA toolkit is likely not installed, or not in the folder that the build expects.',
     advice: [
-      "Add the toolkit's `bin` folder to PATH, or set CUDACXX to its nvcc",
+      "Add the toolkit's `bin` folder to PATH, or set CUDACXX to its nvcc and CUDA_HOME to its folder",
       'If the Makefile takes a CUDA version or folder, such as CUDA_VER, set it to the one installed',
     ],
-    refine({ architecture, host }) {
+    refine({ architecture, host, toolset }) {
+      if (toolset)
+        return {
+          cause: "Visual Studio lacks CUDA's build integration, likely because it was installed after the toolkit.",
+          advice: ["Run CUDA's installer again with Visual Studio Integration, or configure with `-G Ninja`"],
+        };
       if (host)
         return {
           cause: 'Each CUDA toolkit supports a range of host compilers, and this one is outside it.',
@@ -187,6 +212,7 @@ export const compileRules: MessageRule[] = [
     example: '-- Using TensorRT in /opt/trt\nNo CMAKE_CUDA_COMPILER could be found.',
     moreExamples: [
       "nvcc fatal   : Unsupported gpu architecture 'compute_89'",
+      '-- Using TensorRT in /opt/trt\n  No CUDA toolset found.',
       'host_config.h:132:2: error: #error -- unsupported GNU version! gcc versions later than 11 are not supported!',
     ],
   },
@@ -199,8 +225,11 @@ export const compileRules: MessageRule[] = [
       /(?:C1083|E1696|cannot open source file)[^'"“\n]{1,60}['"“](?<header>[\w./\\+-]{1,200}\.(?:h|hpp|cuh))['"”]/,
     ],
     title: ({ header }) => `The compiler did not find ${header}`,
-    cause: 'The package that holds this header is not installed, or its folder is not on the include path.',
-    advice: ["Install that package's development files, or add their folder to the include path"],
+    cause: 'Likely the package that holds this header is not installed, or its folder is not on the include path.',
+    advice: [
+      "Install that package's development files, or add their folder to the include path",
+      "If it is the project's own, fetch the project's git submodules, and check the branch",
+    ],
     refine: explainHeader,
     example: 'grade.cpp:3:10: fatal error: NvInfer.h: No such file or directory',
     moreExamples: ["grade.cpp(3,10): error C1083: Cannot open include file: 'NvInfer.h': No such file or directory"],
@@ -229,7 +258,7 @@ export const compileRules: MessageRule[] = [
     code: 'link-symbol-undefined',
     summary: 'The linker found no definition of a symbol',
     patterns: [
-      /undefined reference to [`'‘](?<symbol>[^'’(\n]{1,200})/,
+      /undefined reference to (?:symbol )?[`'‘](?<symbol>[^'’(\n]{1,200})/,
       /对‘(?<symbol>[^’(\n]{1,200})(?:\([^’\n]{0,400})?’未定义的引用/,
       /LNK20(?:01|19):? (?:unresolved external symbol|无法解析的外部符号) (?:"[^"(\n]{0,200}?)?(?<symbol>[\w:~]{1,200})(?:[("]|(?= referenced|[，,]| \[|$))/,
     ],

@@ -51,7 +51,7 @@ export const engineFileRules: MessageRule[] = [
     summary: 'The engine was built by another TensorRT version',
     patterns: [
       /Version tag does not match\. Note: Current Version: (?<here>\d+), Serialized Engine Version: (?<built>\d+)/,
-      /Version tag does not match|VersionRead == (?:kSERIALIZATION_VERSION|\w{0,4}[sS]erializationVersion)/,
+      /Version tag does not match|old deserialization call on a newer plan file|VersionRead == (?:kSERIALIZATION_VERSION|\w{0,4}[sS]erializationVersion)/,
     ],
     title: ({ here, built }, repeats, situation) =>
       ofEngineOrCache(
@@ -59,7 +59,7 @@ export const engineFileRules: MessageRule[] = [
         repeats,
         situation,
       ),
-    cause: 'An engine loads only in the version that built it. The numbers are format tags, not release numbers.',
+    cause: 'An engine loads only in the version that built it. Any version numbers here are format tags, not releases.',
     advice: [rebuildHere, findSecondInstall],
     refine: (_, repeats, situation) => (isOfTimingCache(repeats, situation) ? TIMING_CACHE : undefined),
     example:
@@ -128,7 +128,7 @@ export const engineFileRules: MessageRule[] = [
     stage: 'load',
     summary: 'The engine file is cut short or damaged',
     patterns: [
-      /Size specified in header does not match|Length in header does not match|checksum does not match value in archive|header\.size == blobSize/,
+      /Size specified in header does not match|Length in header does not match|checksum does not match value in archive|header\.size == blobSize|assertion sizeRead ==/,
     ],
     title: (_, repeats, situation) => ofEngineOrCache('The engine file is cut short or damaged', repeats, situation),
     cause:

@@ -13,12 +13,13 @@ import { openCVRules } from './opencv';
 import { packageManagerRules } from './package-managers';
 import { scriptRules } from './python-scripts';
 import { runtimeRules } from './runtime';
+import { toolchainRules } from './toolchain';
 import { weightRules } from './weights';
 
 /** How TensorRT is installed and called. */
 export const setupFamilies: Record<string, MessageRule[]> = {
   Installing: [...installRules, ...packageManagerRules],
-  'Compiling and linking': [...compileRules, ...buildToolRules],
+  'Compiling and linking': [...compileRules, ...buildToolRules, ...toolchainRules],
   'Engine files': [...engineFileRules, ...enginePathRules, ...weightRules],
   Libraries: [...libraryLoadingRules, ...libraryRules],
   Runtime: [...inputShapeRules, ...bufferRules, ...runtimeRules],

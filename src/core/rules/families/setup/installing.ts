@@ -161,9 +161,9 @@ export const installRules: MessageRule[] = [
     role: 'cause',
     summary: 'apt could not install a TensorRT package',
     patterns: [
-      /Depends: (?<name>(?:python3?-)?(?:libnvinfer|libnvonnxparsers|libnvparsers|tensorrt)[\w-]{0,30}) (?:\([^)]{1,60}\) )?but (?:(?<offered>\d\S{1,60}) is to be installed|it is not)/,
+      /Depends: (?<name>(?:python3?-)?(?:libnvinfer|libnvonnxparsers|libnvparsers|tensorrt)[\w-]{0,30}) (?:\([^)]{1,60}\) )?but\b/,
       /(?<![\w-])(?<name>(?:python3?-)?(?:libnvinfer|tensorrt)[\w-]{0,30}) : Depends: (?<needs>(?:cuda|libcu)[\w.-]{1,40}|python3 \([^)]{1,20}\))/,
-      /(?<unknown>Unable to locate package|Version '[^']{1,60}' for) '?(?<name>(?:python3?-|nvidia-)?(?:libnvinfer|libnvonnxparsers|tensorrt)[\w-]{0,30})/,
+      /(?<unknown>Unable to locate package|Version '[^']{1,60}' for|E: Package|Couldn't find any package by \w{4,5}) '?(?<name>(?:python3?-|nvidia-)?(?:libnvinfer|libnvonnxparsers|tensorrt)[\w-]{0,30})/,
     ],
     title: ({ name }) => `apt could not install ${name}`,
     cause:
@@ -244,12 +244,23 @@ export const installRules: MessageRule[] = [
     code: 'trtexec-not-found',
     role: 'cause',
     splitFrom: 'python-exception',
-    summary: 'trtexec is not on the PATH',
+    summary: 'trtexec was not found',
     patterns: [
       /trtexec(?:\.exe)?(?:: (?:command not found|not found|No such file|未找到命令)|'? (?:is not recognized as|不是内部或外部命令))/,
       /(?:command not found: |No such file or directory: '(?:[^']{0,200}\/)?)trtexec(?:'|$)/,
     ],
     cause: "trtexec is not part of the pip packages, and NVIDIA's other packages may not put it on the PATH.",
+    refine(_, { text }) {
+      const path = /(?:^|[\s'])([\w./-]{0,300}\/trtexec)\b/.exec(text)?.[1];
+      if (!path) return undefined;
+      return {
+        cause: `There is no ${path}. Likely TensorRT is installed elsewhere, only in part, or from pip, which brings no trtexec.`,
+        advice: [
+          'Find it with `find / -name trtexec`, and use that path',
+          "If there is none, install libnvinfer-bin or NVIDIA's archive, of the release that will run the engine",
+        ],
+      };
+    },
     advice: [
       'Look in /usr/src/tensorrt/bin (apt, Jetson) or in the `bin` folder of the archive, and add that to PATH',
       "If it is not there, install libnvinfer-bin or NVIDIA's archive, of the release that will run the engine",

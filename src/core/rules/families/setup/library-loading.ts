@@ -149,13 +149,14 @@ export const libraryLoadingRules: MessageRule[] = [
       /\[WinError (?<error>126|127|193|1114)\](?:[^\n]{0,200}Error loading "(?<library>[^"]{1,400})")?/,
       /^ImportError: DLL load failed(?: while importing (?<library>\w+))?/,
       /Could not find module '(?<library>[^']{1,400})' \(or one of its dependencies\)/,
+      /Unable to load DLL ['"“](?<library>[^'"”\n]{1,400})/,
       /procedure entry point \S{1,200} (?:could not be located )?in (?:the )?dynamic link library/,
     ],
     title: ({ library }) => `Windows could not load ${library ? baseName(library) : 'a DLL'}, or a DLL that it needs`,
     cause:
       'The DLL or one of its dependencies was likely not found. Those of TensorRT, CUDA and cuDNN must be of the versions that it was built for.',
     advice: [
-      'Add the DLL folders of TensorRT, CUDA and cuDNN to PATH. From Python 3.8, also pass them to `os.add_dll_directory`',
+      'Add the DLL folders of TensorRT, CUDA and cuDNN to PATH. In Python 3.8 or later, also pass them to `os.add_dll_directory`',
       'List what it needs with `dumpbin /dependents`, and install what is missing',
     ],
     refine({ error }, { text }) {
@@ -183,6 +184,7 @@ export const libraryLoadingRules: MessageRule[] = [
     example: raised('OSError: [WinError 126] The specified module could not be found', 'tensorrt\\__init__.py'),
     moreExamples: [
       'Starting TensorRT\nThe procedure entry point peel could not be located in the dynamic link library pith.dll',
+      "Starting TensorRT\nSystem.DllNotFoundException: Unable to load DLL 'peel' or one of its dependencies",
       raised('ImportError: DLL load failed while importing tensorrt: The specified module could not be found.'),
       raised("FileNotFoundError: Could not find module 'D:\\trt\\nvinfer.dll' (or one of its dependencies)."),
     ],

@@ -21,6 +21,18 @@ export const packageManagerRules: MessageRule[] = [
     example: collecting('  /tmp/orchard/bin/python: No module named pip'),
   },
   {
+    code: 'python-externally-managed',
+    role: 'cause',
+    general: true,
+    summary: "pip may not install into the system's Python",
+    patterns: [/externally-managed-environment/],
+    cause: "Recent Linux releases keep their own Python for the system's packages.",
+    advice: [
+      'Make a virtual environment, and install there. If TensorRT came from apt, let it see the system packages',
+    ],
+    example: collecting('error: externally-managed-environment'),
+  },
+  {
     code: 'package-versions-conflict',
     role: 'suspect',
     summary: 'A package needs another version of TensorRT',

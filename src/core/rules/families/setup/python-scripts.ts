@@ -80,6 +80,23 @@ export const scriptRules: MessageRule[] = [
   {
     ...common,
     general: true,
+    code: 'array-type-mismatch',
+    summary: 'An array is not of the type that the script expects',
+    patterns: [
+      /Cannot cast array data from dtype\('(?<from>\w{1,12})'\) to dtype\('(?<to>\w{1,12})'\)/,
+      /^AssertionError: (?<tensor>\S{1,200}) dtype mismatch/,
+    ],
+    title: ({ from, to, tensor }) =>
+      tensor ? `${tensor} is not of the type that is expected` : `An array of ${from} cannot be cast to ${to}`,
+    cause:
+      "If this is an input of the engine, the data is likely of another type than its buffer. Before version 10, TensorRT turns a model's int64 inputs into int32.",
+    advice: ['Cast the data to the type that the engine gives for that input, and check the order of the inputs'],
+    example: raisedAfterLoading("TypeError: Cannot cast array data from dtype('float64') to dtype('int32')"),
+    moreExamples: [raisedAfterLoading('AssertionError: sizes dtype mismatch')],
+  },
+  {
+    ...common,
+    general: true,
     code: 'buffer-not-an-array',
     summary: 'PyCUDA was given something that it cannot copy or allocate',
     patterns: [/(?<strided>ndarray is not (?:C-)?contiguous)|ArgumentError: Python argument types in/],

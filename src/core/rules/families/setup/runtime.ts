@@ -71,6 +71,17 @@ export const runtimeRules: MessageRule[] = [
     example: raisedAfterLoading('pycuda._driver.LogicError: explicit_context_dependent failed: invalid device context'),
   },
   {
+    code: 'pycuda-context-not-made',
+    role: 'cause',
+    general: true,
+    splitFrom: 'python-exception',
+    summary: 'PyCUDA could not create a CUDA context',
+    patterns: [/make_default_context\(\) wasn't able to create a context/],
+    cause: 'It sees a GPU, but likely its memory is full, or another process holds it exclusively.',
+    advice: ['Look at `nvidia-smi`, and stop what uses the GPU, or choose another with CUDA_VISIBLE_DEVICES'],
+    example: raisedAfterLoading("RuntimeError: make_default_context() wasn't able to create a context"),
+  },
+  {
     code: 'pycuda-context-not-popped',
     // Never a cause: it mostly follows the exception that is one.
     role: 'consequence',

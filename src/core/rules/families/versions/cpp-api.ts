@@ -30,7 +30,7 @@ export const cppApiRules: MessageRule[] = [
       pattern(String.raw`${NAMESPACE}::(?<name>\w{1,80})${CLOSE} has not been declared`),
       // With `using namespace nvinfer1`, only the name tells.
       pattern(
-        String.raw`${OPEN}(?<name>DimsN?CHW|IPluginFactory|IPluginV[23]\w{0,20}|(?:Dynamic)?PluginTensorDesc|create(?:Reorg|Region|[LP]ReLU|NMS)Plugin|IFullyConnectedLayer|IInt8\w{1,20}Calibrator2?)${CLOSE} (?:was not declared|does not name a type|has not been declared|is undefined)`,
+        String.raw`${OPEN}(?<name>DimsN?CHW|IPluginFactory|PluginFormat|IPluginExt|IPluginCreator\w{0,8}|IPluginV[23]\w{0,20}|(?:Dynamic)?PluginTensorDesc|create(?:Reorg|Region|[LP]ReLU|NMS)Plugin|IFullyConnectedLayer|IInt8\w{1,20}Calibrator2?)${CLOSE} (?:was not declared|does not name a type|has not been declared|is undefined)`,
       ),
     ],
     distinct: 'name',
