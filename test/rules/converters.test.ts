@@ -57,6 +57,8 @@ describe('an unknown exception is explained by the part of a front end that rais
     [/--dump-info/, "KeyError: 'scale'", 'mmdeploy/backend/sdk/export_info.py::get_preprocess'],
     [/its rewrites/, unripe, 'mmdeploy/apis/pytorch2onnx.py::torch2onnx', 'mmdet/head.py::predict'],
     [/do not belong together/, unripe, 'mmdeploy/backend/tensorrt/wrapper.py::forward'],
+    [/Paddle converted/, unripe, 'paddle/tensorrt/converter.py::convert'],
+    [/outside the limits/, refused, `${webui}models.py::check_dims`],
     [/installer failed/, unripe, `${webui}install.py::install`, 'modules/launch_utils.py::run'],
     [/model\.json/, "KeyError: 'cc80'", `${webui}model_manager.py::update`],
     [/a LoRA/, unripe, `${webui}ui_trt.py::export_lora_to_trt`],
@@ -79,6 +81,8 @@ describe("a converter's message is fitted to its evidence", () => {
   const cutOff = (frame) =>
     raised(`ValueError: \n\n${rule}\nC++ Traceback (most recent call last):\n${rule}\n0   ${frame}`);
   const devices = 'Expected all tensors to be on the same device';
+  const sizes = 'Sizes of tensors must match';
+  const noLength = 'ValueError: __len__() should return >= 0';
   const cases: Record<string, [string, RegExp][]> = {
     'mmdeploy-no-cuda-device': [[sdk('Device "cuda:0" not found'), /separate argument/]],
     'mmdeploy-sdk-error': [[sdk('unhandled exception: out of memory (4)'), /A CUDA call/]],
@@ -116,11 +120,34 @@ describe("a converter's message is fitted to its evidence", () => {
     ],
     'torch-shape-mismatch': [
       [traceback('RuntimeError: split_with_sizes expects 9', 'infer.py::postprocess'), /post-processing reads/],
+      [traceback(`RuntimeError: ${sizes}`, 'modules/sd_samplers_common.py::launch'), /hires fix/],
+      [traceback(`RuntimeError: ${sizes}`, 'custom_nodes/berry_trt/a.py::convert'), /multiples of 32/],
     ],
     'torch-script-unsupported': [
       [error('temporary: the only valid use of a module is looking up an attribute'), /own attributes/],
     ],
-    'torch-capture-failed': [[raised('torch.onnx.errors.TorchExportError: Failed to export'), /dynamo=False/]],
+    'torch-capture-failed': [
+      [raised('torch.onnx.errors.TorchExportError: Failed to export'), /dynamo=False/],
+      [raised('torch._dynamo.exc.TorchRuntimeError: Failed running call_function ripen'), /plain model/],
+    ],
+    'torch-dtype-mismatch': [[error('expected scalar type Long but found Int'), /narrowed INT64/]],
+    'torch-wrong-module-kind': [[error('using FX to torch.jit.trace a dynamo-optimized function'), /_orig_mod/]],
+    'converter-read-rejected-layer': [
+      [afterLoading(raised(noLength)), /outside the engine's profile/],
+      [afterLoading(traceback(noLength, 'torch2trt/converters/cat.py::convert_cat')), /rejects its layer/],
+      [afterLoading(traceback(noLength, 'scripts/trt.py::forward')), /hires fix/],
+    ],
+    'yolo-format-refused': [
+      [raised('NotImplementedError: SAM prediction requires pre-trained *.pt'), /Load the `\.pt`/],
+    ],
+    'mmdeploy-sdk-step-not-created': [[sdk('failed to deserialize TRT CUDA engine'), /could not load the engine/]],
+    'python-exception': [
+      [afterLoading(`${traceback("    weights = ckpt['ema']", 'trt.py::main')}\nKeyError: 'ema'`), /bare weights/],
+      [
+        afterLoading(`${traceback('    frame = im0s[i]', 'detect.py::run')}\nIndexError: list index out of range`),
+        /more images than went in/,
+      ],
+    ],
     'torchtrt-converter-failed': [
       [error('[Error thrown at core/util/a.cpp:4] Unsupported ATen data type Long'), /truncate_long_and_double/],
     ],

@@ -1,9 +1,18 @@
 import { baseName, excerpt } from '../../../model/text';
-import type { MessageRule } from '../../rule';
+import type { MessageRule, Refinement } from '../../rule';
 import { afterLoading, raised } from './examples';
 
 export const updateExtension =
   'Update both the application and its TensorRT extension, or go back to versions from the same date';
+
+export const jobDoesNotFit: Refinement = {
+  cause:
+    'Likely the image size, batch or prompt length of this job is outside what the TensorRT engine was built for, or the engine is for another model.',
+  advice: [
+    "Generate at the engine's own size and batch, without hires fix or ControlNet",
+    'Or build an engine whose ranges cover the job',
+  ],
+};
 
 /** ComfyUI and the Stable Diffusion WebUI. */
 export const diffusionRules: MessageRule[] = [
@@ -14,7 +23,7 @@ export const diffusionRules: MessageRule[] = [
     splitFrom: 'python-exception',
     patterns: [/No valid profile found(?:\. Please go to the TensorRT| for)|bad shape for TensorRT input/],
     cause:
-      'Each engine takes a range of image sizes, batch sizes and prompt lengths, and this job is outside all of them.',
+      'Each engine takes a range of image sizes, batch sizes and prompt lengths, and likely this job is outside all of them, or the checkpoint has no engine.',
     advice: [
       'Export an engine for these settings in the TensorRT tab; hires fix needs both the base and the upscaled size',
       'Use sizes that are multiples of 64, and check that the prompt is within the token limit of the engine',
@@ -83,5 +92,35 @@ export const diffusionRules: MessageRule[] = [
       updateExtension,
     ],
     example: raised("AttributeError: 'TrTUnet' object has no attribute 'input_blocks'"),
+  },
+  {
+    code: 'webui-lora-refit-failed',
+    role: 'suspect',
+    general: true,
+    summary: "The WebUI's TensorRT extension could not match a LoRA's weights to the engine",
+    patterns: [/Failed to add Constant (?:\/|onnx::)/],
+    cause:
+      'The extension reads the constants of the ONNX model to refit the engine, and could not read these. That is likely a limit of this version, known with SDXL.',
+    advice: [
+      `${updateExtension}; then export the model and the LoRA again`,
+      'Or merge the LoRA into the checkpoint, and build an engine from that',
+    ],
+    example: afterLoading('ERROR:root:Failed to add Constant /berry/Constant_output_0'),
+  },
+  {
+    code: 'comfyui-node-state-missing',
+    role: 'suspect',
+    general: true,
+    summary: 'A TensorRT node of ComfyUI read a value that it never set',
+    splitFrom: 'python-exception',
+    patterns: [/'(?<type>\w{1,60}Tensorrt)' object has no attribute '(?<name>engine\w{0,30})'/],
+    title: ({ type, name }) => `The node ${type} has no ${name}`,
+    cause:
+      'The node sets it once its engine has loaded. Likely an earlier run failed to load the engine, and this error hides that one.',
+    advice: [
+      "Restart ComfyUI, and read the first run's error in the console",
+      "Build the engine again with ComfyUI's own Python, and update the node",
+    ],
+    example: raised("AttributeError: 'BerryTensorrt' object has no attribute 'engine_name'"),
   },
 ];

@@ -25,6 +25,17 @@ export function passedThrough(path: RegExp, repeats: Repeats, situation: Situati
   return framesOf(repeats, situation).some((frame) => path.test(placeOf(frame)));
 }
 
+/** Whether the exception came from the sampler or a TensorRT extension of ComfyUI or the WebUI, outside an export. */
+export function isGeneratingImage(repeats: Repeats, situation: Situation): boolean {
+  return (
+    passedThrough(
+      /modules\/sd_(?:samplers|unet)|k_diffusion\/|comfy\/samplers|scripts\/trt\.py|custom_nodes\/[^/]{0,60}(?:tensorrt|trt)/i,
+      repeats,
+      situation,
+    ) && !passedThrough(/torch\/onnx\/|::\w*(?:export|convert)/, repeats, situation)
+  );
+}
+
 /** A `refine` that takes the first of these whose pattern is in the message. */
 export function byWording(...cases: [RegExp, Refinement][]) {
   return (_: Values, { text }: Repeats): Refinement | undefined => cases.find(([pattern]) => pattern.test(text))?.[1];
@@ -36,5 +47,7 @@ export interface Place extends Required<Refinement> {
   at?: RegExp;
   /** Any frame. */
   through?: RegExp;
+  /** The code that the innermost frame quotes. */
+  source?: RegExp;
   exception?: RegExp;
 }

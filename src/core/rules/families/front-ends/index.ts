@@ -16,6 +16,7 @@ import { tfTrtRules } from './tf-trt';
 import { tfTrtConversionRules } from './tf-trt-conversion';
 import { torchExportRules } from './torch-export';
 import { torchGraphRules } from './torch-graphs';
+import { torchScriptRules } from './torch-script';
 import { torchTensorRTRules } from './torch-tensorrt';
 import { torchTensorRTCheckRules } from './torch-tensorrt-checks';
 import { torch2trtRules } from './torch2trt';
@@ -23,13 +24,14 @@ import { tritonRules } from './triton';
 import { tritonConfigRules } from './triton-config';
 import { tritonServingRules } from './triton-serving';
 import { yoloRules } from './yolo';
+import { yoloLoadingRules } from './yolo-loading';
 
 /** Programs that are built on TensorRT. Those that quote PyTorch's errors come after PyTorch's own. */
 export const frontEndFamilies: Record<string, MessageRule[]> = {
-  'PyTorch and its exporters': [...torchExportRules, ...torchGraphRules, ...pyTorchRules],
+  'PyTorch and its exporters': [...torchExportRules, ...torchGraphRules, ...torchScriptRules, ...pyTorchRules],
   'Torch-TensorRT': [...torchTensorRTRules, ...torchTensorRTCheckRules],
   torch2trt: torch2trtRules,
-  'Ultralytics and YOLOv5': yoloRules,
+  'Ultralytics and YOLOv5': [...yoloRules, ...yoloLoadingRules],
   'ONNX Runtime': [...onnxRuntimeRules, ...onnxRuntimeProviderRules],
   Triton: [...tritonConfigRules, ...tritonServingRules, ...tritonRules],
   DeepStream: [...deepStreamRules, ...deepStreamPipelineRules],

@@ -21,8 +21,11 @@ export const mmdeploySdkRules: MessageRule[] = [
       /no ModelImpl can read (?:sdk_)?model|load model failed\. Its file path is|Failed to load model: "[^"\n]{0,500}", implementations tried|model path [^\n]{1,500} doesn't exist/,
     ],
     cause:
-      'The SDK takes a directory that describes the model, not an engine alone. Likely the path names a file, is wrong, or lacks the JSON files.',
-    advice: [passWorkDirectory],
+      "The SDK takes a directory that describes the model, not an engine alone. Likely the path names a file, is wrong, or lacks the JSON files; or a C++ program does not load the SDK's modules.",
+    advice: [
+      passWorkDirectory,
+      'In C++, link the SDK with `mmdeploy_load_static` and `mmdeploy_load_dynamic` in CMake, as its demos do',
+    ],
     example: logged('model.cpp', 'no ModelImpl can read model berry.engine'),
   },
   {
@@ -97,5 +100,34 @@ export const mmdeploySdkRules: MessageRule[] = [
       'The reason is in the `[mmdeploy] [error]` lines before this one. Likely the SDK is the build for the CPU, or the path is not a converted model directory.',
     advice: [installGpuRuntime, passWorkDirectory, "Pass `device_name='cuda'`, with the number in `device_id`"],
     example: raised('RuntimeError: failed to create segmentor'),
+  },
+  {
+    code: 'mmdeploy-sdk-step-not-created',
+    role: 'consequence',
+    summary: "mmdeploy's SDK could not set up a step of the model's pipeline",
+    patterns: [
+      /(?<engine>failed to deserialize TRT CUDA engine|Failed to create Net backend: tensorrt)/,
+      /(?:task|pipeline|inference|compose|common)\.(?:cpp|h):\d+\] (?:error parsing config|could not create|[fF]ailed to create)/,
+    ],
+    cause:
+      "The reason is in the SDK's first error. Likely `pipeline.json` is from another version of mmdeploy, or names a part that this SDK lacks.",
+    advice: [
+      'Read the first `[mmdeploy] [error]` line',
+      'Convert again with the mmdeploy version of the SDK',
+      installGpuRuntime,
+    ],
+    refine: ({ engine }) =>
+      engine
+        ? {
+            cause:
+              "The SDK could not load the engine. Likely it uses another TensorRT or GPU than the conversion did, or lacks mmdeploy's plugins.",
+            advice: [
+              'Convert on this machine, with the TensorRT version that the SDK was built for',
+              'Read the `TRTNet` error above this line',
+            ],
+          }
+        : undefined,
+    example: logged('net_module.cpp', 'Failed to create Net backend: tensorrt, config: {'),
+    moreExamples: [logged('task.cpp', 'error parsing config: {')],
   },
 ];

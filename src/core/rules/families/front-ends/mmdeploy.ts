@@ -30,7 +30,7 @@ export const mmdeployRules: MessageRule[] = [
       /failed to load library \S{0,200}mmdeploy_trt_net|Net backend not found: tensorrt|TensorRT is not available, please install TensorRT/,
     ],
     cause:
-      'This mmdeploy was built without TensorRT, or the TensorRT, CUDA or cuDNN that it was built for is not on the library path.',
+      'Likely this mmdeploy was built without TensorRT, or the TensorRT, CUDA or cuDNN that it was built for is not on the library path.',
     advice: [
       'Run `tools/check_env.py`, and `ldd` on libmmdeploy_trt_net.so, to see what is missing',
       'Install the GPU package of mmdeploy with the TensorRT version that it names',
@@ -48,7 +48,8 @@ export const mmdeployRules: MessageRule[] = [
     ],
     title: ({ least, most, given }) =>
       `The input is ${given}, but the engine takes ${least === most ? least : `${least} to ${most}`}`,
-    cause: "The model's test pipeline resizes or batches images to a shape that the deployment config does not cover.",
+    cause:
+      "The deployment config does not cover this shape. Likely the model's test pipeline resizes or batches images to it.",
     advice: [
       'Widen `min_shape` and `max_shape` in the deployment config, and convert again',
       "Or make the pipeline's resize give the engine's shape, with `keep_ratio=False` for a static one",
@@ -77,12 +78,28 @@ export const mmdeployRules: MessageRule[] = [
     patterns: [/KeyError: [^\n]{0,200}?\b(?<name>\w{1,80}) is not in the [\w: ]{1,60} registry/],
     title: ({ name }) => `${name} in the config is not registered`,
     cause:
-      'The module that defines it was not imported, or the config is for other versions of the OpenMMLab packages.',
+      'Likely the module that defines it was not imported, or the config is for other versions of the OpenMMLab packages.',
     advice: [
       'Add its module to `custom_imports` in the config',
       'Use the mmdeploy branch that is paired with your mmdet or other code base',
     ],
     example: raised("KeyError: 'BerryHead is not in the mmdet::model registry'"),
+  },
+  {
+    code: 'openmmlab-config-key-missing',
+    role: 'cause',
+    general: true,
+    summary: 'An OpenMMLab config lacks a key',
+    splitFrom: 'python-exception',
+    patterns: [/'Config(?:Dict)?' object has no attribute '(?<name>\w+)'/],
+    title: ({ name }) => `The config has no ${name}`,
+    cause:
+      "Likely the config is for another major version of its code base or for another task, or the deployment config and the model's config were swapped.",
+    advice: [
+      "Pass the deployment config first and the model's config second, both for this task",
+      'Use the mmdeploy branch and the config that are paired with your code base, or add the key',
+    ],
+    example: raised("AttributeError: 'ConfigDict' object has no attribute 'basket'"),
   },
   {
     code: 'openmmlab-version-mismatch',
@@ -95,6 +112,21 @@ export const mmdeployRules: MessageRule[] = [
     cause: 'Each OpenMMLab package checks the versions of the others when it is imported.',
     advice: ['Install a version in that range with `mim install`, and keep only one of `mmcv` and `mmcv-full`'],
     example: raised('AssertionError: MMCV==2.2.0 is used but incompatible. Please install mmcv>=2.0.0, <2.2.0.'),
+  },
+  {
+    code: 'mmcv-operators-missing',
+    role: 'cause',
+    general: true,
+    summary: "MMCV's compiled operators are missing, or not built for this PyTorch and GPU",
+    splitFrom: 'python-exception',
+    patterns: [
+      /No module named 'mmcv\._ext'|_impl: implementation for device cuda(?::\d+)? not found|(?:nms|RoIAlign|DeformConv) is not compiled with GPU support/,
+    ],
+    cause: 'Likely the installed MMCV is the one without operators, or was compiled where no CUDA was found.',
+    advice: [
+      'Uninstall it, and install the build for your PyTorch and CUDA with `mim install mmcv` (`mmcv-full` before version 2)',
+    ],
+    example: raised('RuntimeError: roi_align_forward_impl: implementation for device cuda:0 not found.'),
   },
   {
     code: 'mmdeploy-nms-failed',
@@ -116,9 +148,9 @@ export const mmdeployRules: MessageRule[] = [
     summary: 'A step of mmdeploy failed',
     patterns: [
       /mmdeploy\.[\w.]{0,100}?(?<step>\w{1,40})`? with Call id: \d+ failed/,
-      /(?<step>visualize) tensorrt model failed/,
+      /(?<step>visualize) (?:tensorrt|pytorch) model failed|mmdeploy - ERROR - (?<tool>torch2onnx|onnx2tensorrt)[^\n]{0,200} failed/,
     ],
-    title: ({ step }) => `mmdeploy's ${step} step failed`,
+    title: ({ step, tool }) => `mmdeploy's ${step ?? tool} step failed`,
     cause:
       'Each step runs in a process of its own, and the reason is in its output above. With none there, it likely crashed or ran out of memory.',
     advice: findStepOutput,

@@ -96,15 +96,28 @@ export const paddleRules: MessageRule[] = [
     role: 'consequence',
     summary: 'Paddle or FastDeploy could not make a TensorRT engine',
     patterns: [
-      /Failed to parse ONNX model by TensorRT|Failed to create tensorrt engine|Failed to call buildSerializedNetwork|Build TensorRT cuda engine failed|failed while initliazing TrtBackend|Failed to initialize (?:TensorRT|fastdeploy) backend/,
+      /Failed to parse ONNX model by TensorRT|Failed to (?:create|build) tensorrt engine|Failed to call buildSerializedNetwork|Build TensorRT cuda engine failed|failed while initliazing TrtBackend|Failed to initialize (?:TensorRT|fastdeploy) backend/,
     ],
     cause:
-      "This only reports that TensorRT refused the model. The reason is in TensorRT's own error above it, if that was captured.",
+      "The reason is in TensorRT's own error above, if that was captured. Likely this TensorRT does not take an operator of the model, or the declared shapes do not fit it.",
     advice: [
       'Read the first error above this line',
       'Export the model to ONNX with paddle2onnx, and build it with trtexec to see the reason',
       'Check the declared input shapes, and delete cached engines',
     ],
     example: '[ERROR] fastdeploy/backends/tensorrt/trt_backend.cc(100)::InitFromOnnx Failed to create tensorrt engine.',
+  },
+  {
+    code: 'fastdeploy-inference-failed',
+    role: 'consequence',
+    summary: 'FastDeploy could not run its engine',
+    patterns: [/Failed to Infer with TensorRT/],
+    cause:
+      "The reason is in TensorRT's own error above, if that was captured. Likely an input's name or shape does not fit the engine, or a cached engine is from another model.",
+    advice: [
+      'Delete the cached engine, and declare the range of every input with `trt_option.set_shape`',
+      'Run with another backend, to see whether the model works at all',
+    ],
+    example: '[ERROR] fastdeploy/backends/tensorrt/trt_backend.cc(100)::Infer Failed to Infer with TensorRT.',
   },
 ];

@@ -8,6 +8,14 @@ const COMFYUI_NODE = /custom_nodes\/[^/]{0,60}(?:tensorrt|trt)/i;
 
 const yoloPlaces: Place[] = [
   {
+    source: /\b(?:im0s|orig_imgs|paths?)\[i\]/,
+    through: /detect\.py|predict(?:or)?\.py|track\.py/,
+    exception: /^IndexError/,
+    cause:
+      'The model gave results for more images than went in. Likely the engine was exported for a larger batch than the number of sources, and its whole output is read.',
+    advice: ['Export with a batch size equal to the number of images or streams', 'Or update the project'],
+  },
+  {
     at: /ultralytics\/.*(?:results|predict|predictor)\.py/,
     exception: /^KeyError: \d+$/,
     cause:
@@ -107,7 +115,27 @@ const mmdeployPlaces: Place[] = [
   },
 ];
 
+const paddlePlaces: Place[] = [
+  {
+    through: /paddle\/tensorrt\/(?:impls\/|converter)/,
+    cause:
+      "It was raised while Paddle converted the model for TensorRT. Likely a converter does not handle an operator of this model, or this TensorRT's API.",
+    advice: [
+      'Use the TensorRT version that this Paddle was built for, and the newest Paddle',
+      'Or export to ONNX with paddle2onnx, and build the engine from that',
+    ],
+  },
+];
+
 const diffusionPlaces: Place[] = [
+  {
+    at: /tensorrt[^/]*\/.*::check_dims$/i,
+    cause: "The export's example size or batch is outside the limits that the extension holds for this model.",
+    advice: [
+      'Export with a default preset, or with sizes that are multiples of 64 and in the order minimum, optimum, maximum',
+      updateExtension,
+    ],
+  },
   {
     through: /webui-tensorrt[^/]*\/install\.py/i,
     cause:
@@ -165,4 +193,4 @@ const diffusionPlaces: Place[] = [
 ];
 
 /** The parts of programs that export or run models of one kind, the narrowest first. */
-export const applicationPlaces = [...yoloPlaces, ...mmdeployPlaces, ...diffusionPlaces];
+export const applicationPlaces = [...yoloPlaces, ...mmdeployPlaces, ...paddlePlaces, ...diffusionPlaces];

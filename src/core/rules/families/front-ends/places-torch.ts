@@ -5,6 +5,13 @@ import { throughOnnx } from './torch2trt';
 /** The parts of PyTorch's exporters and of the converters that build on them, the narrowest first. */
 export const torchPlaces: Place[] = [
   {
+    source: /\b(?:ckpt|checkpoint)\[['"]\w+['"]\]|torch\.load\(.*\)\[/,
+    exception: /^KeyError/,
+    cause:
+      'The checkpoint lacks the entry that the script reads. Likely it holds bare weights or a converted module, and not a training checkpoint of this project.',
+    advice: ['Print its keys, and pass the checkpoint that training saved, or load the weights without that key'],
+  },
+  {
     at: /torch2trt.*::_load_from_state_dict/,
     exception: /^KeyError/,
     cause: '`TRTModule` was given a file that holds no engine, likely the weights of the original PyTorch model.',

@@ -1,6 +1,7 @@
 import { excerpt } from '../../../model/text';
 import type { MessageRule } from '../../rule';
-import { byWording, passedThrough } from './evidence';
+import { jobDoesNotFit } from './diffusion';
+import { byWording, isGeneratingImage, passedThrough } from './evidence';
 import { raised, runtimeErrors } from './examples';
 
 const common = { role: 'cause', general: true, splitFrom: 'python-exception' } as const;
@@ -73,7 +74,7 @@ export const pyTorchRules: MessageRule[] = [
     cause:
       'The model was likely converted to half precision while it is on the CPU, where PyTorch lacks many such kernels.',
     advice: [
-      'Export on the GPU (`device=0` in Ultralytics and YOLOv5, whose dynamic export may still use the CPU)',
+      'Run or export on the GPU (`device=0` in Ultralytics and YOLOv5, whose dynamic export may still use the CPU)',
       'Or export in FP32, and lower the precision afterwards',
     ],
     refine: byWording([
@@ -97,6 +98,14 @@ export const pyTorchRules: MessageRule[] = [
     title: ({ a, b }) => `PyTorch got tensors of different data types${a ? `: ${a} and ${b}` : ''}`,
     cause: 'Likely only one of the model and its input was converted, with `.half()` or `.float()`.',
     advice: ["Give the input the weights' type, or keep both in FP32 until the export is done"],
+    refine: byWording([
+      /type (?:Long|Int|Bool|Byte)\b|found (?:Long|Int|Bool|Byte)\b/,
+      {
+        cause:
+          'An operation got integers or booleans of another type than it takes. Likely an input was declared with the wrong type, or a converter narrowed INT64 to INT32.',
+        advice: ['Cast that tensor before the operation, and declare each input with its real type'],
+      },
+    ]),
     example: raised('RuntimeError: expected scalar type Half but found Float'),
     moreExamples: runtimeErrors(
       'Input type (torch.cuda.HalfTensor) and weight type (torch.cuda.FloatTensor) should be the same',
@@ -115,13 +124,15 @@ export const pyTorchRules: MessageRule[] = [
       /(?<what>expected input ?\[[^\]]{0,100}\] to have \d+ channels[^\n]*|Expected \d[-D][^\n]{0,60} input (?:to|for) [^\n]+)/,
     ],
     title: ({ what = '' }) => `Shapes do not fit: ${excerpt(what, 160)}`,
-    cause: 'This is PyTorch, not TensorRT. Likely the input has another size or layout than the model was made for.',
+    cause:
+      'PyTorch raised this. Likely an input has another size or layout than the model, or an engine in it, was made for.',
     advice: [
       "Use the model's own input size, channel count and layout; many models need sizes that are multiples of 32",
       'Run the plain PyTorch model on the same input first',
     ],
     refine(_, repeats, situation) {
-      if (passedThrough(/post_?process|non_max_suppression/, repeats, situation))
+      if (isGeneratingImage(repeats, situation)) return jobDoesNotFit;
+      if (passedThrough(/post_?process|non_max_suppression|::\w*nms$/, repeats, situation))
         return {
           cause:
             "The model's outputs do not have the shapes that the post-processing reads. Likely it has another task, class count or export than this code is for.",
@@ -203,7 +214,8 @@ export const pyTorchRules: MessageRule[] = [
       /Weights only load failed|PytorchStreamReader failed|UnpicklingError: invalid load key|Can't get attribute '\w+' on <module/,
     ],
     title: ({ model }) => (model ? `The checkpoint does not fit ${model}` : 'PyTorch could not load a checkpoint'),
-    cause: 'The names or sizes of its weights are those of another model, variant or class count.',
+    cause:
+      "The names or sizes of its weights differ from the model's. Likely they are for another variant or class count, or one of the two is a converted or wrapped module.",
     advice: ['Create the model with the configuration that the checkpoint was trained with'],
     refine: byWording(
       [
@@ -232,7 +244,7 @@ export const pyTorchRules: MessageRule[] = [
         /Can't get attribute/,
         {
           cause:
-            'The checkpoint names a class that this code lacks, so it was saved by another version of the project.',
+            'The checkpoint names a class that this code lacks, so it was likely saved by another version of the project.',
           advice: ['Load it with the version that trained it'],
         },
       ],

@@ -14,11 +14,13 @@ const UNPLACED =
 /** What its frames say of an exception that no rule knows, if they are a front end's. */
 export function explainByFrame(repeats: Repeats, situation: Situation): Refinement | undefined {
   if (UNPLACED.test(repeats.text)) return undefined;
-  const frames = framesOf(repeats, situation).map(placeOf);
+  const traceback = framesOf(repeats, situation);
+  const frames = traceback.map(placeOf);
   const place = PLACES.find(
-    ({ at, through, exception }) =>
+    ({ at, through, source, exception }) =>
       (at?.test(frames.at(-1) ?? '') ?? true) &&
       (!through || frames.some((frame) => through.test(frame))) &&
+      (source?.test(traceback.at(-1)?.source ?? '') ?? true) &&
       (exception?.test(repeats.text) ?? true),
   );
   return place && { cause: place.cause, advice: place.advice };

@@ -12,7 +12,7 @@ export const torchExportRules: MessageRule[] = [
     code: 'torch-onnx-unsupported-op',
     summary: "PyTorch's ONNX exporter does not support an operator",
     patterns: [
-      /Exporting the operator '?(?<name>[\w:.]+)'? to ONNX opset version (?<opset>\d+) is not supported(?:\. Support for this operator was added in version (?<since>\d+))?/,
+      /Exporting the operator ['`]?(?<name>[\w:.]+)['`]? to ONNX(?: opset version (?<opset>\d+))?(?: is not supported)?(?:\. Support for this operator was added in version (?<since>\d+))?/,
       /ONNX export failed(?: on (?:an operator with unrecognized namespace|ATen operator)|: Couldn't export (?:Python )?operator) '?(?<name>\w+(?:::\w+)?)/,
       /No ONNX function found for <OpOverload\(op='(?<name>[\w.]+)'/,
     ],
@@ -53,7 +53,7 @@ export const torchExportRules: MessageRule[] = [
     summary: "PyTorch's ONNX exporter does not support this use of an operator",
     patterns: [
       /Unsupported: ONNX export of (?<what>[^\n]{1,200}?)(?:\. |\.?$| {1,2}\[Caused)/m,
-      /(?<what>Failed to export an ONNX attribute '[\w:]+', since it's not constant|ScalarType Complex\w+ is an unexpected tensor scalar type)/,
+      /(?<what>Failed to export an ONNX attribute '[\w:]+', since it's not constant|ONNX export failed on \w+ because [^\n]{1,120}|ScalarType Complex\w+ is an unexpected tensor scalar type)/,
       /SymbolicValueError: (?<what>[^\n[]{1,200})/,
     ],
     title: ({ what = '' }) => `PyTorch cannot export this to ONNX: ${excerpt(what.trim(), 160)}`,
@@ -98,7 +98,7 @@ export const torchExportRules: MessageRule[] = [
       [
         /requires grad/,
         {
-          cause: 'The model uses a trainable tensor that is not registered as one of its parameters.',
+          cause: 'Likely the model uses a trainable tensor that is not registered as one of its parameters.',
           advice: [
             'Keep sub-modules in `nn.ModuleList` and tensors in `nn.Parameter`, or call `requires_grad_(False)` before the export',
           ],
@@ -122,14 +122,14 @@ export const torchExportRules: MessageRule[] = [
       /only valid use of a module/,
       {
         cause:
-          "The model sets one of its own attributes in `forward`, as torchvision's detectors do, and such a graph cannot be frozen.",
+          "Likely the model sets one of its own attributes in `forward`, as torchvision's detectors do, or passes a module around. Such a graph cannot be frozen.",
         advice: [
-          'Remove the assignment that `prim::SetAttr` names',
+          'Remove the assignment or the call that the message names',
           "Or trace the model, or compile with `ir='dynamo'`",
         ],
       },
     ]),
-    cause: 'Scripting takes only a part of Python, and the model uses more.',
+    cause: 'Scripting takes only a part of Python, and likely the model uses more.',
     advice: [
       "Trace the model with `torch.jit.trace` instead, or compile with `ir='dynamo'`",
       'Or rewrite the line that the message points at',
@@ -186,26 +186,39 @@ export const torchExportRules: MessageRule[] = [
     wraps: true,
     summary: 'PyTorch could not capture the model as one graph',
     patterns: [
-      /torch\.(?:_dynamo\.exc\.(?:Unsupported|InternalTorchDynamoError)|fx\.proxy\.TraceError|onnx\.[\w.]{0,60}TorchExportError): (?<what>[^\n]+)/,
+      /torch\.(?:_dynamo\.exc\.(?:Unsupported|InternalTorchDynamoError|TorchRuntimeError)|fx\.proxy\.TraceError|onnx\.[\w.]{0,60}TorchExportError): (?<what>[^\n]+)/,
     ],
     title: ({ what = '' }) => `PyTorch could not capture the model as one graph: ${excerpt(what, 140)}`,
-    cause: "The model uses Python that PyTorch's tracer cannot follow. TensorRT has not seen it yet.",
+    cause: "Likely the model uses Python that PyTorch's tracer cannot follow. TensorRT has not seen it yet.",
     advice: [
       'Export with `strict=False`, or use `torch.compile`, which may split the graph',
       'Rewrite the line named under "from user code"',
       'Upgrade PyTorch',
     ],
-    refine: byWording([
-      /TorchExportError/,
-      {
-        cause:
-          'From PyTorch 2.9 the ONNX export goes through `torch.export` by default, which does not take this model or its dynamic shapes.',
-        advice: [
-          'Pass `dynamo=False` to `torch.onnx.export`, or update the project that calls it',
-          'Or fix what the exception summary below the message names',
-        ],
-      },
-    ]),
+    refine: byWording(
+      [
+        /TorchRuntimeError/,
+        {
+          cause:
+            "An operation raised while PyTorch traced it. Likely the example inputs' shapes, types or devices do not fit the model, or the operation cannot run without data.",
+          advice: [
+            'Run the plain model on the same inputs first',
+            'Rewrite the line named under "from user code", or upgrade PyTorch',
+          ],
+        },
+      ],
+      [
+        /TorchExportError/,
+        {
+          cause:
+            'From PyTorch 2.9 the ONNX export goes through `torch.export` by default, which does not take this model or its dynamic shapes.',
+          advice: [
+            'Pass `dynamo=False` to `torch.onnx.export`, or update the project that calls it',
+            'Or fix what the exception summary below the message names',
+          ],
+        },
+      ],
+    ),
     example: raised('torch._dynamo.exc.Unsupported: call_function UserDefinedClassVariable(Basket)'),
   },
 ];

@@ -24,7 +24,7 @@ export const torchTensorRTCheckRules: MessageRule[] = [
     summary: "The input specifications do not fit the module's arguments",
     patterns: [
       /Expected vals\.size\(\) == specs\.size\(\)|Expected dimension specifications for all input tensors|Cannot find an input spec associated with input/,
-      /Input specs should be either torch_tensorrt\.Input or torch\.Tensor|Wrong number of inputs, expect \d+ get/,
+      /Input specs should be either torch_tensorrt\.Input or torch\.Tensor|Wrong number of inputs, expect \d+ get|encountered in the dynamo_compile input parsing/,
     ],
     cause:
       'Torch-TensorRT needs one tensor or `torch_tensorrt.Input` for each tensor argument of `forward`, in their order.',
@@ -100,9 +100,9 @@ export const torchTensorRTCheckRules: MessageRule[] = [
       /Unsupported (?:TensorRT|ATen) data type/,
       {
         cause:
-          'A tensor has a type that this Torch-TensorRT does not map between PyTorch and TensorRT, likely INT64 or FP64.',
+          'A tensor has a type that this Torch-TensorRT does not map between PyTorch and TensorRT, such as INT64, FP64 or UINT8.',
         advice: [
-          'Cast it to INT32 or FP32, or compile with `truncate_long_and_double=True`',
+          'Cast it to INT32 or FP32; for 64-bit types, compile with `truncate_long_and_double=True`',
           'With Dynamo, try `use_python_runtime=True`',
           upgradeTogether,
         ],

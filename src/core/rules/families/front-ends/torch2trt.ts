@@ -3,6 +3,8 @@ import { isBefore } from '../../../model/span';
 import { listed } from '../../../model/text';
 import type { MessageRule, Situation } from '../../rule';
 import type { Repeats } from '../../../model/occurrence';
+import { jobDoesNotFit } from './diffusion';
+import { framesOf, isGeneratingImage, passedThrough } from './evidence';
 import { afterLoading, raised } from './examples';
 
 const UNSUPPORTED_METHOD = 'torch2trt-unsupported-method';
@@ -13,6 +15,8 @@ function methodsBefore({ span }: Repeats, { run }: Situation): string[] {
   const warnings = run.occurrences.filter((other) => other.code === UNSUPPORTED_METHOD && !isBefore(span, other.span));
   return unique(warnings.flatMap(({ values }) => values.method ?? [])).filter((method) => !QUERY.test(method));
 }
+
+const readFirstError = "Read TensorRT's first error above, capturing standard error too with `2>&1`";
 
 export const throughOnnx = 'Or go through ONNX, with `use_onnx=True` or an export of your own';
 
@@ -48,7 +52,7 @@ export const torch2trtRules: MessageRule[] = [
         : 'torch2trt met a value that no converter produced';
     },
     cause:
-      'An operation before this point has no converter in torch2trt, so its result is not part of the TensorRT network.',
+      'Likely an operation before this point has no converter in torch2trt, so its result is not part of the TensorRT network.',
     advice: [
       'Replace the call with methods that have converters, or write one with `@tensorrt_converter`',
       throughOnnx,
@@ -70,15 +74,42 @@ export const torch2trtRules: MessageRule[] = [
     code: 'converter-read-rejected-layer',
     role: 'consequence',
     general: true,
-    summary: 'A converter read the shape of a layer that TensorRT had rejected',
+    summary: 'Python read a shape that TensorRT could not work out',
     splitFrom: 'python-exception',
     patterns: [/__len__\(\) should return >= 0/],
     cause:
-      'A tensor has no valid shape once TensorRT rejects its layer or an earlier one. The reason is in the first TensorRT error above the traceback.',
+      "TensorRT gave an invalid shape. Likely an input is outside the engine's profile or, during a conversion, a layer was rejected.",
     advice: [
-      'Read that error, capturing standard error too with `2>&1`',
-      'Check the shapes of the example inputs, and use a converter version that is made for this TensorRT',
+      'When running an engine, use a size and batch that it was built for, or build one that covers them',
+      readFirstError,
     ],
+    refine(_, repeats, situation) {
+      if (isGeneratingImage(repeats, situation)) return jobDoesNotFit;
+      const isConverting =
+        passedThrough(/\/conver(?:ters|sion)\/|torch2trt\w*\.py::(?:wrapper|torch2trt)/, repeats, situation) ||
+        framesOf(repeats, situation).some(({ source }) => /network\.add_|get_output\(/.test(source ?? ''));
+      if (!isConverting) return undefined;
+      return {
+        cause:
+          'A tensor has no valid shape once TensorRT rejects its layer or an earlier one. The reason is in the first TensorRT error above the traceback.',
+        advice: [
+          readFirstError,
+          'Check the shapes of the example inputs, and use a converter version that is made for this TensorRT',
+        ],
+      };
+    },
     example: afterLoading(raised('ValueError: __len__() should return >= 0')),
+  },
+  {
+    code: 'torch2trt-type-unsupported',
+    role: 'cause',
+    stage: 'import',
+    summary: 'A tensor has a type that the converter cannot give to TensorRT',
+    splitFrom: 'python-exception',
+    patterns: [/TypeError: (?<what>torch\.\w+) is not supported by tensorrt/],
+    title: ({ what }) => `The converter cannot give TensorRT a tensor of type ${what}`,
+    cause: "This converter maps only some of PyTorch's types to TensorRT, and an input or a constant has another.",
+    advice: ['Cast it with `.int()` or `.float()`, in the inputs and inside the model', throughOnnx],
+    example: raised('TypeError: torch.float64 is not supported by tensorrt'),
   },
 ];

@@ -23,7 +23,7 @@ export const yoloRules: MessageRule[] = [
       /AssertionError: \(torch\.Size\(\[(?<given>[\d, ]{1,60})\]\), \((?<taken>[\d, ]{1,60})\)\)/,
     ],
     title: ({ given, taken }) => `The input is (${given}), but the engine takes (${taken})`,
-    cause: 'An engine takes only the image size that it was exported for.',
+    cause: 'An engine takes only the image size that it was exported for, or with `dynamic=True` a range of sizes.',
     advice: [
       'Pass the `imgsz` of the export when you predict',
       'Or export again at the size you need, or with `dynamic=True`',
