@@ -20,6 +20,7 @@ describe('an unknown exception is explained by the part of a front end that rais
   const [unripe, refused] = ['RuntimeError: not ripe', 'ValueError: not ripe'];
   const webui = 'C:\\extensions\\Stable-Diffusion-WebUI-TensorRT\\';
   const cases: [RegExp, string, ...string[]][] = [
+    [/no range for a dynamic size/, 'KeyError: s2', 'torch/fx/experimental/symbolic_shapes.py::evaluate'],
     [/holds no engine/, "KeyError: 'engine'", 'torch2trt/torch2trt.py::_load_from_state_dict'],
     [/by the converted module/, unripe, 'torch2trt/trt_module.py::forward'],
     [

@@ -159,4 +159,15 @@ export const mmdeployRules: MessageRule[] = [
     ),
     moreExamples: [afterLoading('2026-03-04 10:00:00,123 - mmdeploy - ERROR - visualize tensorrt model failed.')],
   },
+  {
+    code: 'mmdeploy-engine-not-loaded',
+    role: 'consequence',
+    summary: 'mmdeploy got no engine from the file',
+    splitFrom: 'python-exception',
+    patterns: [/should be str or trt\.ICudaEngine, but given: <class 'NoneType'>/],
+    cause:
+      "TensorRT could not load it. Likely another TensorRT or GPU built it, mmdeploy's plugins are not loaded, or the file is no engine.",
+    advice: ['Pass the `.engine` file of a conversion on this machine', ...findStepOutput],
+    example: raised("TypeError: `engine` should be str or trt.ICudaEngine, but given: <class 'NoneType'>"),
+  },
 ];

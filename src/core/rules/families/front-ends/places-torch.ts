@@ -12,6 +12,13 @@ export const torchPlaces: Place[] = [
     advice: ['Print its keys, and pass the checkpoint that training saved, or load the weights without that key'],
   },
   {
+    at: /symbolic_shapes\.py/,
+    exception: /^KeyError: s\d+$/,
+    cause:
+      'PyTorch has no range for a dynamic size. That is likely a bug of this version, known from loading a saved program that has dynamic shapes.',
+    advice: [`${upgradeTogether}, then compile and save again`, "Or save with `output_format='torchscript'`"],
+  },
+  {
     at: /torch2trt.*::_load_from_state_dict/,
     exception: /^KeyError/,
     cause: '`TRTModule` was given a file that holds no engine, likely the weights of the original PyTorch model.',
