@@ -2,7 +2,8 @@ import type { Repeats, Values } from '../../../model/occurrence';
 import { excerpt } from '../../../model/text';
 import { cudaErrorIn } from '../../cuda-errors';
 import type { MessageRule, Refinement } from '../../rule';
-import { asserted, checkSupport, oneLlmVersion, tryNewerLlm } from './wording';
+import { byWording } from '../front-ends/evidence';
+import { asserted, checkSupport, matchExamples, oneLlmVersion, tryNewerLlm } from './wording';
 
 /** What a check guards, going by the path of its source file. The first that fits is taken. */
 const PLACES: (Refinement & { path: RegExp })[] = [
@@ -10,6 +11,15 @@ const PLACES: (Refinement & { path: RegExp })[] = [
     path: /mpiUtils/,
     cause: 'A call of MPI failed. Likely the program was started with fewer ranks than the engine was built for.',
     advice: ['Start as many ranks as `tp_size` times `pp_size`, with the `mpirun` of the MPI that TensorRT-LLM uses'],
+  },
+  {
+    path: /[Ll]ookahead|[Mm]edusa|[Ee]agle|[Dd]raft|[Ss]peculative/,
+    cause:
+      "The check is in speculative decoding. Likely its runtime settings, such as the draft length or the beam width, are not those of the engine's build.",
+    advice: [
+      'Use the same decoding mode and draft length in the build and at runtime, with a beam width of 1',
+      tryNewerLlm,
+    ],
   },
   {
     path: /kvCache/,
@@ -40,8 +50,29 @@ const PLACES: (Refinement & { path: RegExp })[] = [
   },
 ];
 
-function explainAssertion({ path = '' }: Values, { text }: Repeats): Refinement | undefined {
-  return cudaErrorIn(text) ?? PLACES.find((place) => place.path.test(path));
+/** Checks whose words say more than their place. */
+const explainByWords = byWording(
+  [
+    /crossKvCacheFraction/,
+    {
+      cause:
+        'An encoder-decoder model needs a share of the KV cache for cross attention, and no other model takes one.',
+      advice: ['Set `cross_kv_cache_fraction`, for instance to 0.5, for such a model only', matchExamples],
+    },
+  ],
+  [
+    /Assertion failed: [^(\n]{0,100}(?:[Mm]ust (?:be )?(?:set|specif|provide)|(?:is|are) not (?:given|provided|set|specified))/,
+    {
+      cause:
+        'A setting or a field of the request that this engine needs was left out. Likely the script or the configuration is for another release or kind of model.',
+      advice: ['Give what the message names', matchExamples],
+    },
+  ],
+);
+
+function explainAssertion(values: Values, repeats: Repeats): Refinement | undefined {
+  const { path = '' } = values;
+  return cudaErrorIn(repeats.text) ?? explainByWords(values, repeats) ?? PLACES.find((place) => place.path.test(path));
 }
 
 /** Any other check of TensorRT-LLM's C++ code. It ends in the place where it stands. */

@@ -35,9 +35,12 @@ export const checkpointRules: MessageRule[] = [
     code: 'trtllm-weight-shape',
     summary: 'A weight does not have the shape that the configuration calls for',
     patterns: [
-      /The value updated is not the same shape as the original\. Updated: (?<has>\([^)]{0,60}\)), original: (?<wanted>\([^)]{0,60}\))/,
+      /The value updated is not the same shape as the original(?:\. Updated: (?<has>\([^)]{0,60}\)), original: (?<wanted>\([^)]{0,60}\)))?/,
     ],
-    title: ({ has, wanted }) => `A weight has shape ${has}, but the model expects ${wanted}`,
+    title: ({ has, wanted }) =>
+      has
+        ? `A weight has shape ${has}, but the model expects ${wanted}`
+        : 'A weight has another shape than the model expects',
     cause:
       'The configuration likely differs from the weights in the vocabulary size, the number of heads, the parallelism or the quantization.',
     advice: ["Convert again from the model's own config.json, into an empty folder", oneLlmVersion],
@@ -103,8 +106,10 @@ export const checkpointRules: MessageRule[] = [
     code: 'transformers-too-old',
     role: 'crash',
     general: true,
-    summary: "Transformers cannot read the model's configuration",
-    patterns: [/has model type `[\w-]+` but Transformers does not recognize|`rope_scaling` must be a dictionary with/],
+    summary: 'The installed Transformers does not know this model',
+    patterns: [
+      /but Transformers does not recognize this arch|No module named 'transformers\.models\.|`rope_scaling` must be a dictionary with/,
+    ],
     cause:
       'The model is likely newer than the installed Transformers, or the folder holds a converted checkpoint instead of a Hugging Face model.',
     advice: [

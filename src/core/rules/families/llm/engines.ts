@@ -11,7 +11,7 @@ export const engineRules: MessageRule[] = [
     splitFrom: 'python-exception',
     summary: 'The engine was likely built by another version of TensorRT-LLM',
     patterns: [
-      /Assertion failed: (?:d == a \+ length|remaining_buffer_size == 0|sizeof\(T\) <= remaining_buffer_size)|Expected length \(\d+\) != real length|caused by using different TensorRT.LLM version/,
+      /Assertion failed: (?:d == a \+ length|remaining_buffer_size == 0)|<= remaining_buffer_size|Expected length \(\d+\) != real length|caused by using different TensorRT.LLM version/,
     ],
     cause: "An engine holds the state of TensorRT-LLM's plugins, whose layout changes from one version to the next.",
     advice: [oneLlmVersion, 'For Triton, build the engine inside the container that serves it'],
@@ -24,7 +24,7 @@ export const engineRules: MessageRule[] = [
     summary: 'The engine does not have the inputs and outputs that the runtime expects',
     patterns: [
       /The following expected tensors are not found|Those tensors in engine are not expected|Tensor names in engine are not the same as expected/,
-      /Input tensor '\w{1,100}' not found; expected shape/,
+      /Input tensor '\w{1,100}' not found; expected/,
     ],
     trailers: [/^(?:Expected|Found) tensor names: /],
     cause:
@@ -42,7 +42,7 @@ export const engineRules: MessageRule[] = [
     stage: 'load',
     splitFrom: 'triton-load-failed',
     summary: 'TensorRT-LLM could not load the engine',
-    patterns: [/Assertion failed: Failed to deserialize cuda engine/],
+    patterns: [/Assertion failed: Failed to deserialize (?:cuda|CUDA) engine/],
     cause:
       'Likely the engine was built with another version of TensorRT-LLM or TensorRT, or for another GPU. If TensorRT logged an error just before, that says which.',
     advice: [
@@ -117,7 +117,7 @@ export const engineRules: MessageRule[] = [
     role: 'cause',
     splitFrom: 'python-exception',
     summary: 'The engine was not built for in-flight batching',
-    patterns: [/TrtGptModelInflightBatching requires GPT attention/],
+    patterns: [/TrtGptModelInflightBatching requires /],
     cause:
       'In-flight batching needs the attention plugin, packed input and a paged KV cache, and the engine lacks one.',
     advice: ['Build with `gpt_attention_plugin`, `remove_input_padding` and the paged KV cache all enabled'],
@@ -160,9 +160,9 @@ export const engineRules: MessageRule[] = [
     role: 'cause',
     splitFrom: 'python-exception',
     summary: 'A runtime feature needs an engine with paged context attention',
-    patterns: [/has to be built with paged context FMHA/],
-    cause: 'Reusing blocks of the KV cache needs it, and the engine was built without.',
-    advice: ['Build with `use_paged_context_fmha` enabled, or turn block reuse off'],
+    patterns: [/(?:be built with|requires?) paged context FMHA/],
+    cause: 'Block reuse, chunked context and some speculative decoding need it, and the engine was built without.',
+    advice: ['Build with `use_paged_context_fmha` enabled, or turn that feature off'],
     example: asserted('When KV cache block reuse is set, model has to be built with paged context FMHA support'),
   },
 ];

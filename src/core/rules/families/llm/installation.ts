@@ -74,11 +74,11 @@ export const installationRules: MessageRule[] = [
           ? 'mpi4py could not be built'
           : 'MPI could not start',
     cause:
-      'TensorRT-LLM needs MPI even for one GPU. Likely MPI is not installed, or mpi4py was built for another MPI than the one that is found.',
+      'TensorRT-LLM needs MPI even for one GPU. Likely MPI is not installed, mpi4py was built for another MPI, or a child process of a rank started MPI again.',
     advice: [
       'Install Open MPI (`openmpi-bin` and `libopenmpi-dev` on Ubuntu), then reinstall mpi4py',
       'In a conda environment, take MPI and mpi4py from the same source',
-      'Under Slurm, start the program with `mpirun -n 1`, even for one GPU',
+      'Under Slurm, start the program with `mpirun -n 1`; for a Python model of Triton on one GPU, start the server without `mpirun`',
     ],
     refine: ({ slurm }) =>
       slurm
@@ -104,7 +104,7 @@ export const installationRules: MessageRule[] = [
       /No module named '?tensorrt_llm'?(?![\w.])|trtllm-\w{1,10}(?:: (?:command )?not found|' is not recognized)/,
     ],
     cause:
-      "Its wheel is not in this environment, or its commands are not on the path. A checkout of the repository is not enough, and most of Triton's images lack it.",
+      "Likely its wheel is not in this environment, or its commands are not on the path. A checkout of the repository is not enough, and most of Triton's images lack it.",
     advice: [
       "Install `tensorrt_llm` with this interpreter's `python -m pip`, from NVIDIA's index",
       "Or use NVIDIA's TensorRT-LLM container, or a recent `trtllm` image of Triton",

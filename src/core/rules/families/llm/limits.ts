@@ -10,7 +10,7 @@ export const limitRules: MessageRule[] = [
     code: 'trtllm-kv-cache-too-small',
     summary: 'The KV cache is too small',
     patterns: [
-      /maxTokensInPagedKvCache (?:\(\d+\) )?must be large enough|Can't allocate new blocks.{0,60}No free blocks left/,
+      /maxTokensInPagedKvCache (?:\(\d+\) )?must be large enough|No free blocks? (?:left|found)|Impossible to fit in any sequence in kvCache/,
     ],
     cause:
       'The cache gets a share of the GPU memory that the engine leaves free, and that must hold at least one sequence of the greatest length.',
@@ -26,11 +26,14 @@ export const limitRules: MessageRule[] = [
     code: 'trtllm-input-too-long',
     summary: 'A prompt is longer than the engine allows',
     patterns: [
-      /Prompt length \((?<length>\d+)\) exceeds maximum (?:input|sequence) length \((?<limit>\d+)\)/,
-      /prompt length \((?<length>\d+)[^\n]{1,100} should not exceed max_(?:num_tokens|seq_len) \((?<limit>\d+)\)/,
+      /Prompt length (?:\((?<length>\d+)\) )?exceeds max\w{0,4}[ _](?:input|sequence)[ _]len(?:gth \((?<limit>\d+)\))?/,
+      /prompt length \((?<length>\d+)[^\n]{1,100} should not exceed max_(?:num_tokens|seq_len|input_len)(?: \((?<limit>\d+)\))?/,
       /Maximum input length \((?<length>\d+)\) exceeds the engine or specified limit \((?<limit>\d+)\)/,
     ],
-    title: ({ length, limit }) => `A prompt of ${length} tokens does not fit the limit of ${limit}`,
+    title: ({ length, limit }) =>
+      length && limit
+        ? `A prompt of ${length} tokens does not fit the limit of ${limit}`
+        : 'A prompt is longer than the engine allows',
     cause:
       "The limit is set when the engine is built or started, and is often far below the model's own context length.",
     advice: [
@@ -60,7 +63,7 @@ export const limitRules: MessageRule[] = [
     summary: 'A request is larger than the engine was built for',
     patterns: [
       /Couldn't assign (?<tensor>\w+) with shape .{1,200}engine supports \[min, opt, max\]/,
-      /(?:batch size|new tokens|Num beams) \(\d+\) exceeds the engine or specified limit|max_context_len <= mMaxContextLength/,
+      /exceeds the engine or specified limit|max_context_len <= mMaxContextLength|must be less than max sequence length/,
     ],
     title: ({ tensor }) => `A request is outside what the engine was built for${tensor ? `, in ${tensor}` : ''}`,
     cause: 'The batch size, the beam width and the length of prompt plus output are limited when the engine is built.',
@@ -73,5 +76,17 @@ export const limitRules: MessageRule[] = [
         "ValueError: Couldn't assign input_ids with shape (9, 4), engine supports [min, opt, max] = [(1, 1), (2, 2), (4, 4)]",
       ),
     ],
+  },
+  {
+    ...common,
+    code: 'trtllm-executor-memory',
+    summary: 'The model and its KV cache do not fit the GPU',
+    patterns: [/Executor creation failed due to insufficient GPU memory/],
+    cause: 'The weights, the activations, the CUDA graphs and the KV cache together need more than is free.',
+    advice: [
+      'Lower `max_batch_size`, `max_num_tokens`, `max_seq_len` or `free_gpu_memory_fraction`',
+      'Quantize the model, or use more GPUs',
+    ],
+    example: raised('RuntimeError: Executor creation failed due to insufficient GPU memory.'),
   },
 ];

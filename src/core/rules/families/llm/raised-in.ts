@@ -14,7 +14,7 @@ interface Place extends Refinement {
 const IN_LLM = /tensorrt[_-]?llm|trt-?llm|\/(?:modelopt|ammo)\//i;
 /** These say more by their class than the place does. */
 const TELLS_BY_ITSELF =
-  /CalledProcessError|HTTPError|URLError|Connection\w{0,10}Error|SSLError|RepositoryNotFound|GatedRepo/;
+  /CalledProcessError|HTTPError|URLError|Connection\w{0,10}Error|SSLError|RepositoryNotFound|GatedRepo|MemoryError|PermissionError|No space left|[Oo]ut of memory/;
 
 /** The first that fits is taken. */
 const PLACES: Place[] = [
@@ -27,6 +27,25 @@ const PLACES: Place[] = [
       'Install TensorRT-LLM in a fresh environment, and pin the package that fails to a version of the same date',
       "Or use NVIDIA's TensorRT-LLM container, in which the versions fit",
     ],
+  },
+  {
+    path: /\/configuration_auto\.py/,
+    exception: /^KeyError/,
+    cause: 'The installed Transformers does not know this `model_type`, so it is likely older than the model.',
+    advice: ['Upgrade Transformers, and use a release of TensorRT-LLM that lists this model'],
+  },
+  {
+    path: /./,
+    exception: /meta tensor|(?:on|to) (?:the )?meta device|device,? meta\b/,
+    cause:
+      'Some weights were never loaded. Likely the model did not fit the GPUs, so that Transformers offloaded them.',
+    advice: ['Convert with `load_model_on_cpu` if the script has that option, or make more GPU memory available'],
+  },
+  {
+    path: /./,
+    exception: /unsupported ScalarType BFloat16/,
+    cause: 'A bfloat16 tensor was turned into a NumPy array, and NumPy has no such type.',
+    advice: ['Convert with the type `float16`, or cast that tensor first', tryNewerLlm],
   },
   {
     path: /./,

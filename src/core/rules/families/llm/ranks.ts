@@ -11,18 +11,19 @@ export const rankRules: MessageRule[] = [
     splitFrom: 'python-exception',
     summary: 'The number of ranks is not the one that the engine was built for',
     patterns: [
-      /Engine world size \((?<built>\d+)\) != Runtime world size \((?<launched>\d+)\)/,
-      /MPI size (?<launched>\d+) != TP size/,
-      /mpiSize == tp \* pp|worldSize is expected to be equal to tp ?\* ?pp|world_size must equal to tp_size/,
+      /Engine world size(?: \((?<built>[\d *x]{1,30})\) != Runtime world size \((?<launched>\d+)\))?/,
+      /MPI size \(?(?<launched>\d+)\)? != (?:TP|world)[ _]size/,
+      /mpiSize == tp ?\* ?pp|[Ww]orld_?[Ss]ize (?:is expected to be|must(?: be)?) equal to tp/,
     ],
     title: ({ built, launched }) =>
       built
         ? `The engine was built for a world size of ${built}, but started with ${launched}`
         : 'The number of ranks is not the tensor parallel size times the pipeline parallel size',
     cause:
-      'An engine is split when it is built, and needs one process for each part. If every process sees a world of 1, `mpirun` is likely of another MPI than mpi4py.',
+      'An engine is split when it is built, and needs one process for each part. If you did start that many and each sees a world of 1, `mpirun` is likely of another MPI than mpi4py.',
     advice: [
       'Start as many ranks as `tp_size` times `pp_size`: with `mpirun -n`, or with the `world_size` of the Triton launch script',
+      'If you did, check that `mpirun` and mpi4py are of the same MPI',
       'Or convert and build again for the number of GPUs that you have',
     ],
     example: asserted('mpiSize == tp * pp', 'runtime/worldConfig.cpp'),
@@ -38,7 +39,7 @@ export const rankRules: MessageRule[] = [
     splitFrom: 'python-exception',
     summary: 'The model cannot be split evenly over this many GPUs',
     patterns: [
-      / be divisible by (?:the )?(?:tp_size|pp_size|TP size|tensor[ _]parallel)|[Hh]eads? % (?:mapping\.)?tp_size == 0/,
+      / divisible by (?:the )?(?:tp_size|pp_size|TP size|tensor[ _]parallel)|[Hh]eads? % (?:mapping\.)?tp_size == 0/,
     ],
     cause: 'Each rank takes an equal share of the attention heads, of the layers and of any quantization groups.',
     advice: ['Choose a `tp_size` that divides the number of heads, and use `pp_size` for the remaining GPUs'],
@@ -75,12 +76,13 @@ export const rankRules: MessageRule[] = [
     refine({ what }) {
       if (what === 'unhandled system error')
         return {
-          cause: 'A system call of NCCL failed. In a container that is most often for want of shared memory.',
+          cause: 'A system call of NCCL failed. In a container that is likely for want of shared memory.',
           advice: ["Give the container more shared memory, with Docker's `shm-size` or `ipc=host`", debugNccl],
         };
       if (what !== 'invalid usage') return undefined;
       return {
-        cause: 'Likely two ranks were given the same GPU.',
+        cause:
+          'Likely two ranks were given the same GPU, or the loaded NCCL is not the version that was built against.',
         advice: ['Check that as many GPUs are visible as there are ranks on the machine', debugNccl],
       };
     },
@@ -99,5 +101,23 @@ export const rankRules: MessageRule[] = [
       "On several machines, set `gpus_per_node` to each machine's number of GPUs",
     ],
     example: '[TensorRT-LLM][ERROR] CUDA runtime error in cudaSetDevice(device): invalid device ordinal',
+  },
+  {
+    code: 'mpi-launch-refused',
+    role: 'cause',
+    general: true,
+    summary: 'mpirun refused to start the ranks',
+    patterns: [/(?<root>has detected an attempt to run as root)|There are not enough slots available in the system/],
+    title: ({ root }) => `mpirun refused to ${root ? 'run as root' : 'start so many ranks'}`,
+    cause: 'Open MPI starts no more ranks than it counts cores, or than the job was given.',
+    advice: ["Add mpirun's `oversubscribe` option, or ask the scheduler for one task for each GPU"],
+    refine: ({ root }) =>
+      root
+        ? {
+            cause: 'Open MPI does not run as root unless it is told to, and root is the usual user of a container.',
+            advice: ["Add mpirun's `allow-run-as-root` option"],
+          }
+        : undefined,
+    example: '[TensorRT-LLM][INFO] Initializing MPI\nmpirun has detected an attempt to run as root.',
   },
 ];

@@ -1,7 +1,7 @@
 import { excerpt } from '../../../model/text';
 import type { MessageRule } from '../../rule';
 import { byWording } from '../front-ends/evidence';
-import { asserted, logged, oneLlmVersion, raised, tryNewerLlm } from './wording';
+import { asserted, checkSupport, logged, oneLlmVersion, raised, tryNewerLlm } from './wording';
 
 /** The executor, which takes requests and runs them. */
 export const requestRules: MessageRule[] = [
@@ -63,25 +63,53 @@ export const requestRules: MessageRule[] = [
     example: logged('Encountered an error in forwardAsync function: std::bad_cast'),
   },
   {
+    code: 'trtllm-executor-not-started',
+    isVague: true,
+    role: 'consequence',
+    splitFrom: 'python-exception',
+    summary: 'A worker of TensorRT-LLM could not load the model',
+    patterns: [/Failed to initialize executor on rank \d+: (?<what>[^\n]{1,400})/],
+    title: ({ what = '' }) => `TensorRT-LLM could not load the model: ${excerpt(what, 160)}`,
+    cause:
+      "Likely this release does not support the model with this quantization, GPU or combination of features, or its parts are of different versions. The worker's traceback follows.",
+    advice: ['Run with the default options, then add yours back one at a time', checkSupport, tryNewerLlm],
+    example: '[03/04/2026-10:00:00] [TRT-LLM] [E] Failed to initialize executor on rank 1: the heron has flown',
+  },
+  {
     code: 'trtllm-worker-failed',
     role: 'consequence',
     splitFrom: 'python-exception',
     summary: 'A step of TensorRT-LLM failed, and its reason was printed earlier',
-    patterns: [/Executor worker returned error|Executing TRT engine failed/],
+    patterns: [
+      /Executor worker returned error|Executing TRT engine failed|Engine building failed, please check error log/,
+    ],
     cause:
       'A worker process could not load the model, and printed its own traceback before this one. Often the model, its quantization or the GPU is not supported, or memory ran out.',
     advice: ['Read the first traceback, or the line with "Failed to initialize executor", above this one'],
-    refine: byWording([
-      /Executing TRT/,
-      {
-        cause:
-          "TensorRT refused to run the engine, and logs why just before. Often the batch or a length is beyond the engine's limits, or two threads share one session.",
-        advice: [
-          'Read the first TensorRT error above the traceback',
-          "Compare the request with the limits in the engine's config.json",
-        ],
-      },
-    ]),
+    refine: byWording(
+      [
+        /Engine building/,
+        {
+          cause:
+            'TensorRT could not build the engine, and logs why before this. Likely memory ran out, or the types or the plugin options do not fit the checkpoint or the GPU.',
+          advice: [
+            'Read the first TensorRT error above the traceback',
+            "Build with a smaller `max_batch_size` and `max_num_tokens`, and with the options in this model's example",
+          ],
+        },
+      ],
+      [
+        /Executing TRT/,
+        {
+          cause:
+            "TensorRT refused to run the engine, and logs why just before. Often the batch or a length is beyond the engine's limits, or two threads share one session.",
+          advice: [
+            'Read the first TensorRT error above the traceback',
+            "Compare the request with the limits in the engine's config.json",
+          ],
+        },
+      ],
+    ),
     example: raised('RuntimeError: Executor worker returned error', 'executor/proxy.py'),
   },
 ];

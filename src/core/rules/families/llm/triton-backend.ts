@@ -6,7 +6,7 @@ const refused = (reason: string) =>
   `[TensorRT-LLM][INFO] Initialized MPI\nE0304 10:00:00.000001 1 backend_model.cc:40] ERROR: Failed to create instance: unexpected error when creating modelInstanceState: ${reason}`;
 
 const pointAtEngine =
-  "Point the engine path (`gpt_model_path` in Triton's config.pbtxt) at the folder that holds config.json and the engine files";
+  'Point the engine path (`engine_dir`, or `gpt_model_path` in Triton) at the folder that holds config.json and the engine files';
 
 /** The configuration of Triton's TensorRT-LLM backend, and of the engine that it loads. */
 export const tritonBackendRules: MessageRule[] = [
@@ -18,6 +18,7 @@ export const tritonBackendRules: MessageRule[] = [
     patterns: [
       /inference\.ModelConfig: (?<line>\d+):\d+: Expected [\w ]{1,40}, got: \$/,
       /(?:[Ii]nvalid|Incorrect path|Repo id|could not convert|Unexpected value)[^\n$]{0,200}\$\{(?<name>tokenizer_\w{1,20}|engine_dir|batching_strategy|max_beam_width|batch_scheduler_policy|\w{0,30}(?:special_tokens|kv_cache)\w{0,30})\}/,
+      /(?:for backend|[Mm]odel:?) '\$\{(?<name>\w{1,60})\}'/,
     ],
     title: ({ line, name }) =>
       name
@@ -28,7 +29,10 @@ export const tritonBackendRules: MessageRule[] = [
     advice: ['Search every config.pbtxt for a dollar sign, and give those parameters values with `fill_template.py`'],
     example:
       '[libprotobuf ERROR text_format.cc:40] Error parsing text-format inference.ModelConfig: 12:17: Expected integer, got: $',
-    moreExamples: [refused('Invalid gpt_model_type ${batching_strategy}')],
+    moreExamples: [
+      refused('Invalid gpt_model_type ${batching_strategy}'),
+      refused("Model '${heron_name}' is not ready."),
+    ],
   },
   {
     code: 'trtllm-engine-config',
@@ -45,8 +49,8 @@ export const tritonBackendRules: MessageRule[] = [
         ? 'The engine or its config.json was not found'
         : `The engine's config.json ${key ? `has no ${key}` : 'has a value of an unexpected type'}`,
     cause:
-      'The file was likely written by another version of TensorRT-LLM, or belongs to a checkpoint and not to an engine.',
-    advice: [oneLlmVersion, pointAtEngine],
+      'The file was likely written by another version of TensorRT-LLM, belongs to a checkpoint, or is of a kind of model that this backend does not serve, such as BERT.',
+    advice: [oneLlmVersion, pointAtEngine, "Serve a model that generates no text from Triton's Python backend"],
     refine: ({ absent }) =>
       absent
         ? {
