@@ -1,9 +1,7 @@
 import { excerpt } from '../../../model/text';
 import type { MessageRule } from '../../rule';
 import { byWording } from './evidence';
-import { afterLoading } from './examples';
-
-const nvinfer = (message: string) => `ERROR: nvdsinfer_context_impl.cpp:100 ${message}`;
+import { afterLoading, nvinfer } from './examples';
 
 export const deepStreamRules: MessageRule[] = [
   {
@@ -26,7 +24,7 @@ export const deepStreamRules: MessageRule[] = [
     code: 'deepstream-batch-mismatch',
     role: 'cause',
     summary: "The engine's batch is smaller than DeepStream asks for",
-    patterns: [/Backend has maxBatchSize (?<has>\d+) whereas (?<wanted>\d+) has been requested/],
+    patterns: [/Backend has maxBatchSize (?<has>\d+) whereas (?<wanted>\d+)/],
     title: ({ has, wanted }) => `The engine takes a batch of ${has}, but DeepStream asks for ${wanted}`,
     cause: 'The engine was built for a smaller batch, likely because the model was exported with a fixed one.',
     advice: [
@@ -34,6 +32,18 @@ export const deepStreamRules: MessageRule[] = [
       "Or set `batch-size` in the nvinfer configuration to the engine's, there and in the application's, which overrides it",
     ],
     example: 'WARNING: [TRT]: Backend has maxBatchSize 1 whereas 8 has been requested',
+  },
+  {
+    code: 'deepstream-dims-mismatch',
+    role: 'suspect',
+    recoverable: true,
+    summary: "The engine does not take the input size in DeepStream's configuration",
+    patterns: [/[Bb]ackend can ?not support dims/],
+    cause: 'Likely `infer-dims` or the batch size is not what the engine was built for.',
+    advice: [
+      "Correct or remove `infer-dims` in nvinfer's configuration, or delete the engine so that it is built again",
+    ],
+    example: nvinfer('backend can not support dims:3x64x64'),
   },
   {
     code: 'deepstream-pipeline-failed',
@@ -64,38 +74,6 @@ export const deepStreamRules: MessageRule[] = [
     ],
     example: nvinfer("Cannot access ONNX file '/models/berry.onnx'"),
     moreExamples: [nvinfer('failed to build network since there is no model file matched.')],
-  },
-  {
-    code: 'deepstream-custom-library',
-    role: 'cause',
-    summary: 'DeepStream cannot use the custom library',
-    patterns: [
-      /dlsym failed to get func (?<name>\w+)|Could not find Custom Engine Creation Function '(?<creator>\w+)/,
-      /Could not open custom lib|Could not open lib: [^\n]{1,400}, error string/,
-    ],
-    title: ({ name, creator }) =>
-      (name ?? creator)
-        ? `DeepStream's custom library has no function ${name ?? creator}`
-        : 'DeepStream cannot open the custom library',
-    cause: 'The library in `custom-lib-path` is missing, or was built for another DeepStream, CUDA or TensorRT.',
-    advice: [
-      'Build it on this machine, with CUDA_VER set to the CUDA of this DeepStream',
-      'Check `custom-lib-path`, and run `ldd` on the library',
-    ],
-    refine: ({ name, creator }) =>
-      (name ?? creator)
-        ? {
-            cause: 'The configuration names a function that the library in `custom-lib-path` does not export.',
-            advice: [
-              'Compare the name with what `nm -D` lists for the library; the function must be `extern "C"`',
-              'Check that `custom-lib-path` is the library for this model, and build it again',
-            ],
-          }
-        : undefined,
-    example: nvinfer(
-      'Detect-postprocessor failed to init resource because dlsym failed to get func ParseBerries pointer',
-    ),
-    moreExamples: [nvinfer('Could not open custom lib: (null)')],
   },
   {
     code: 'deepstream-output-parser',
@@ -167,7 +145,7 @@ export const deepStreamRules: MessageRule[] = [
       /<\w{1,60}:\d+>: (?:Failed to parse config file|parse_\w+ failed)|Configuration file (?:parsing failed|not provided)/,
     ],
     title: ({ what }) => `DeepStream cannot read its configuration${what ? `: ${excerpt(what, 140)}` : ''}`,
-    cause: 'A file that it names does not exist, or a key has a value that it does not take.',
+    cause: 'Likely that file or one that it names does not exist, or a key has a value that it does not take.',
     advice: [
       'Check each path in it; a relative path starts at the configuration file',
       "Check that the application's configuration and nvinfer's are not swapped, and that no comment follows a value",
@@ -180,7 +158,7 @@ export const deepStreamRules: MessageRule[] = [
     role: 'advice',
     summary: 'DeepStream could not save the engine that it built',
     patterns: [/Serialize engine failed because of file path|failed to serialize cud[ae] engine to file/],
-    cause: "The model's folder cannot be written. The pipeline runs, but builds the engine again at each start.",
+    cause: "The model's folder likely cannot be written. The pipeline runs, but builds the engine again at each start.",
     advice: ['Give this user the right to write there, or copy the model to such a folder'],
     example: nvinfer('Serialize engine failed because of file path: /models/berry.engine opened error'),
   },

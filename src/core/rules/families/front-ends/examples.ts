@@ -15,3 +15,5 @@ export const loadFailure = (reason: string) =>
 
 export const ortFailure = (message: string) =>
   raised(`onnxruntime.capi.onnxruntime_pybind11_state.Fail: [ONNXRuntimeError] : 1 : FAIL : ${message}`);
+
+export const nvinfer = (message: string) => `ERROR: nvdsinfer_context_impl.cpp:100 ${message}`;

@@ -1,5 +1,6 @@
 import type { MessageRule } from '../../rule';
 import { deepStreamRules } from './deepstream';
+import { deepStreamLibraryRules } from './deepstream-libraries';
 import { deepStreamPipelineRules } from './deepstream-pipeline';
 import { diffusionRules } from './diffusion';
 import { jetsonInferenceRules } from './jetson-inference';
@@ -22,6 +23,7 @@ import { torchTensorRTCheckRules } from './torch-tensorrt-checks';
 import { torch2trtRules } from './torch2trt';
 import { tritonRules } from './triton';
 import { tritonConfigRules } from './triton-config';
+import { tritonRequestRules } from './triton-requests';
 import { tritonServingRules } from './triton-serving';
 import { yoloRules } from './yolo';
 import { yoloLoadingRules } from './yolo-loading';
@@ -33,8 +35,8 @@ export const frontEndFamilies: Record<string, MessageRule[]> = {
   torch2trt: torch2trtRules,
   'Ultralytics and YOLOv5': [...yoloRules, ...yoloLoadingRules],
   'ONNX Runtime': [...onnxRuntimeRules, ...onnxRuntimeProviderRules],
-  Triton: [...tritonConfigRules, ...tritonServingRules, ...tritonRules],
-  DeepStream: [...deepStreamRules, ...deepStreamPipelineRules],
+  Triton: [...tritonConfigRules, ...tritonServingRules, ...tritonRequestRules, ...tritonRules],
+  DeepStream: [...deepStreamRules, ...deepStreamLibraryRules, ...deepStreamPipelineRules],
   'jetson-inference': jetsonInferenceRules,
   'Frigate and Isaac ROS': robotAndCameraRules,
   mmdeploy: [...mmdeployRules, ...mmdeploySdkRules],

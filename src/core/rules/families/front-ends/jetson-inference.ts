@@ -10,15 +10,39 @@ export const jetsonInferenceRules: MessageRule[] = [
     summary: 'jetson-inference cannot find the model',
     patterns: [
       /error: {1,4}model file '(?<file>[^'\n]{0,400})' was not found/,
-      /model format '\w+' not supported by jetson-inference|invalid built-in (?:network|model) was requested|couldn't find built-in \w+ model/,
+      /not supported by jetson-inference|invalid built-in (?:network|model) was requested|couldn't find (?:built-in \w+ model|model manifest)|failed to download model after/,
     ],
     title: ({ file }) => `jetson-inference cannot find the model${file ? ` ${file}` : ' that was named'}`,
     cause:
-      'The path or name is wrong, or a built-in model was not downloaded. A path is taken from the folder that the program runs in.',
+      'Likely the path or name is wrong, or a built-in model was not downloaded. A path is taken from the folder that the program runs in.',
     advice: [
       'Give the whole path with its suffix, and check that any shell variable in it is set',
       'For a built-in model, run `tools/download-models.sh`, or update jetson-inference',
     ],
+    refine: byWording(
+      [
+        /invalid built-in[^\n]{0,40}\('[^'\n]{0,400}(?:\/|\.onnx)/,
+        {
+          cause: 'A path was given where the name of a built-in network is expected.',
+          advice: ['Pass your own model in the `model` option, in the `argv` list, with its labels and layer names'],
+        },
+      ],
+      [
+        /not supported by jetson-inference/,
+        {
+          cause:
+            'The format is told by the suffix. Likely the path is empty or cut short, or the file is no ONNX model.',
+          advice: ['Give the whole path of an `.onnx` file in the `model` option, and check any shell variable in it'],
+        },
+      ],
+      [
+        /failed to download|model manifest/,
+        {
+          cause: 'A built-in model is downloaded on first use, by the list in `networks/models.json`, and that failed.',
+          advice: ["Check the network, and that the project's `data` folder is there and, in a container, mounted"],
+        },
+      ],
+    ),
     example: "error:  model file 'networks/berry.onnx' was not found.",
     moreExamples: ["[TRT]    model format 'custom' not supported by jetson-inference"],
   },
@@ -27,10 +51,11 @@ export const jetsonInferenceRules: MessageRule[] = [
     role: 'cause',
     summary: 'The model has no input or output of the name that jetson-inference expects',
     patterns: [
-      /failed to find requested (?<side>input|output) layer (?<tensor>\S+) in network/,
+      /failed to find requested (?<side>input|output) layer (?<tensor>\S*) ?in network/,
       /failed to retrieve tensor for (?<side>[Oo]utput) "(?<tensor>[^"]+)"/,
     ],
-    title: ({ side = '', tensor }) => `The model has no ${side.toLowerCase()} named ${tensor}`,
+    title: ({ side = '', tensor }) =>
+      tensor ? `The model has no ${side.toLowerCase()} named ${tensor}` : `No name was given for the model's ${side}`,
     cause: 'jetson-inference uses the names of its built-in models unless it is given others.',
     advice: [
       "Pass the model's own names in the `input-blob` option and in `output-blob`, or `output-cvg` and `output-bbox` for detectNet",
@@ -39,16 +64,64 @@ export const jetsonInferenceRules: MessageRule[] = [
     moreExamples: ['[TRT]    failed to retrieve tensor for Output "ripeness"'],
   },
   {
+    code: 'jetson-legacy-model',
+    role: 'cause',
+    summary: 'This TensorRT cannot read Caffe or UFF models',
+    patterns: [/does not support legacy (?:caffe|Caffe|UFF|uff|TensorFlow)/],
+    cause:
+      "TensorRT 10, which comes with JetPack 6.1 and later, has no parsers for them, and many of jetson-inference's built-in models are in those formats.",
+    advice: ['Use an ONNX model', 'Or use JetPack 6.0 or earlier'],
+    example: '[TRT]    TensorRT 10.7 does not support legacy caffe models',
+  },
+  {
+    code: 'jetson-model-file-missing',
+    role: 'cause',
+    recoverable: true,
+    summary: 'jetson-inference cannot read a file that goes with the model',
+    patterns: [/Net -- failed to (?:load topology json from|find|open) '?(?<file>[^'\s]{0,400}\.(?:json|txt))/],
+    title: ({ file }) => `jetson-inference cannot read ${file}`,
+    cause: 'Likely the path is wrong, or the built-in model that it belongs to was not downloaded.',
+    advice: ['Check the path from the folder that the program runs in, or download that model again'],
+    example: "[TRT]    poseNet -- failed to load topology json from 'networks/heron.json'",
+  },
+  {
+    code: 'jetson-stream-failed',
+    role: 'suspect',
+    summary: 'jetson-inference could not open its video source or output',
+    patterns: [
+      /\b(?:image|detect|seg|pose|depth)net(?:-camera)?: +failed to (?:create (?:in|out)put stream|initialize camera|open camera)/,
+    ],
+    cause: 'This is not TensorRT. Likely the address is wrong, the camera is in use, or it lacks that size or format.',
+    advice: ['Try the same source and output with `video-viewer`, and read the [gstreamer] lines above'],
+    example: 'segnet:  failed to create input stream',
+  },
+  {
+    code: 'jetson-bindings-missing',
+    role: 'cause',
+    summary: "jetson-inference's Python bindings are not installed for this Python",
+    splitFrom: 'python-exception',
+    patterns: [/No module named '?jetson(?:[._](?:inference|utils)\w{0,10})?(?![\w.])/],
+    cause: 'They do not come from pip. The build makes them only for the Pythons whose headers it finds.',
+    advice: [
+      'Install `libpython3-dev` and NumPy, then run `cmake`, `make`, `sudo make install` and `sudo ldconfig` again',
+      "Run the system's Python and not a virtual environment's, or use the project's container",
+    ],
+    example: raised("ModuleNotFoundError: No module named 'jetson_inference'"),
+  },
+  {
     code: 'jetson-network-failed',
     role: 'consequence',
     general: true,
     summary: 'jetson-inference could not load its network',
     splitFrom: 'python-exception',
-    patterns: [/Net -- failed to initialize|failed to load \w{1,20}Net model|jetson\.inference -- \w+ failed to load/],
+    patterns: [
+      /Net -- failed to initialize|: +failed to initialize (?:image|detect|seg|pose|depth)Net|failed to load \w{1,20}Net model|jetson\.inference -- \w+ failed to load/,
+    ],
     cause:
-      'The reason is in the [TRT] lines above. Most often the model file is missing, or its input and output names were not given.',
+      'The reason is in the [TRT] lines above. Likely the model file is missing, or its input and output names were not given.',
     advice: [
       'Read the first error above this line',
+      'For your own model, pass its labels and the names of its input and output layers',
       "Check the model's path, and delete the `.engine` file beside it after a JetPack upgrade",
     ],
     example: afterLoading('detectnet:  failed to load detectNet model'),
@@ -57,7 +130,7 @@ export const jetsonInferenceRules: MessageRule[] = [
     code: 'jetson-labels-mismatch',
     role: 'cause',
     summary: "The labels file does not have one line for each of the model's classes",
-    patterns: [/didn't load expected number of class descriptions +\((?<lines>\d+) of (?<classes>\d+)\)/],
+    patterns: [/expected number of class \w{1,20} +\((?<lines>\d+) of (?<classes>\d+)\)/],
     title: ({ lines, classes }) => `The labels file has ${lines} classes, but the model has ${classes}`,
     cause: 'Likely the file has blank or extra lines, or the model or its cached engine is from another training run.',
     advice: [

@@ -1,7 +1,8 @@
 import { excerpt } from '../../../model/text';
 import type { MessageRule } from '../../rule';
+import { wordsOf } from '../../topics';
 import { byWording } from './evidence';
-import { afterLoading, ortFailure } from './examples';
+import { afterLoading, ortFailure, raised } from './examples';
 
 const useCuda = 'Or run this model on the CUDA provider';
 
@@ -64,7 +65,7 @@ export const onnxRuntimeProviderRules: MessageRule[] = [
       /(?<what>TensorRT EP (?:(?:in|out)put (?:onnx )?tensor data type|could not (?:open shared library|set INT8 dynamic range|call engine|create timing cache|find encryption))[^\n]*|Failed to read INT8 calibration table[^\n]*)/,
     ],
     title: ({ what = '' }) => excerpt(what, 160),
-    cause: 'A file that an option names cannot be used. In C and C++, options that were never set hold garbage.',
+    cause: 'Likely a file that an option names cannot be used. In C and C++, options that were never set hold garbage.',
     advice: ['Make the options with `CreateTensorRTProviderOptions`, and check the paths in them'],
     refine: byWording(
       [
@@ -85,5 +86,58 @@ export const onnxRuntimeProviderRules: MessageRule[] = [
       ],
     ),
     example: afterLoading(ortFailure('TensorRT EP output tensor data type: 11 not supported.')),
+  },
+  {
+    code: 'ort-providers-not-named',
+    role: 'cause',
+    general: true,
+    splitFrom: 'python-exception',
+    summary: 'ONNX Runtime was not told which providers to use',
+    patterns: [/required to explicitly set the providers parameter/],
+    cause: 'The GPU builds of this ONNX Runtime do not choose a provider by themselves.',
+    advice: ["Pass `providers=['TensorrtExecutionProvider', 'CUDAExecutionProvider']` to `InferenceSession`"],
+    example: raised('ValueError: Since ORT 1.9, you are required to explicitly set the providers parameter'),
+  },
+  {
+    code: 'ort-compiled-model-not-saved',
+    role: 'cause',
+    general: true,
+    splitFrom: 'python-exception',
+    summary: 'ONNX Runtime cannot save a model that TensorRT has compiled',
+    patterns: [/Unable to serialize model as it contains compiled nodes/],
+    cause: 'The session is to save its optimised model, and the parts that became engines have no ONNX form.',
+    advice: ['Drop `optimized_model_filepath`, and keep the engines with `trt_engine_cache_enable`'],
+    example: ortFailure('Unable to serialize model as it contains compiled nodes.'),
+  },
+  {
+    code: 'ort-copy-kernel-missing',
+    role: 'cause',
+    general: true,
+    splitFrom: 'python-exception',
+    summary: 'ONNX Runtime cannot copy a tensor between its providers',
+    patterns: [/Failed to find kernel for Memcpy(?:From|To)Host/],
+    cause: "It adds such nodes itself where it splits a model between providers, so this is likely ONNX Runtime's bug.",
+    advice: ['Upgrade ONNX Runtime, and list the CUDA provider after the TensorRT one', useCuda],
+    example: ortFailure('Failed to find kernel for MemcpyToHost (node Memcpy_2)'),
+  },
+  {
+    code: 'ort-node-failed',
+    isVague: true,
+    role: 'consequence',
+    general: true,
+    splitFrom: 'python-exception',
+    summary: 'A node failed while ONNX Runtime ran the model',
+    patterns: [
+      /Non-zero status code returned while running (?<kind>\w{1,200}) node(?:[^\n]{0,400}?Status Message: (?<what>[^\n]{1,1000}))?/,
+    ],
+    title: ({ kind = '', what }) =>
+      `ONNX Runtime's ${kind.startsWith('TRTKernel') ? 'TensorRT' : kind} node failed${what ? `: ${excerpt(wordsOf(what), 180)}` : ''}`,
+    cause:
+      'Likely the shapes or values that reach it are not those that the model was exported for, or its provider has a bug.',
+    advice: [
+      'Run the same inputs on the CPU provider: if that fails too, correct the inputs or export with dynamic axes',
+      'Otherwise upgrade ONNX Runtime',
+    ],
+    example: ortFailure("Non-zero status code returned while running Tile node. Name:'a' Status Message: unripe"),
   },
 ];

@@ -8,7 +8,7 @@ export const onnxRuntimeRules: MessageRule[] = [
     code: 'ort-no-shape',
     role: 'cause',
     summary: 'A tensor that enters TensorRT has no shape',
-    patterns: [/TensorRT input: (?<layer>\S+) has no shape specified/],
+    patterns: [/TensorRT input: (?<layer>\S+) has no shape/],
     title: ({ layer }) => `The tensor ${layer} has no shape recorded in the model`,
     cause:
       'ONNX Runtime split the model between providers, and TensorRT needs the shape of each tensor that enters its part.',
@@ -22,7 +22,7 @@ export const onnxRuntimeRules: MessageRule[] = [
     recoverable: true,
     summary: 'ONNX Runtime could not load its TensorRT provider',
     patterns: [
-      /Failed to load library \S*providers_tensorrt\.so with error: (?:(?<library>[^\s:]+): cannot open|(?<reason>[^\n]+))/,
+      /Failed to load library \S*providers_tensorrt\.so(?: with error: (?:(?<library>[^\s:]+): cannot open|(?<reason>[^\n]+)))?/,
       /LoadLibrary failed with error \d+ .{0,400}providers_tensorrt\.dll/,
       /Please install TensorRT libraries|Provider_Tensor(?:rt|RT)\w{0,3}: Failed to load shared library/,
     ],
@@ -183,13 +183,26 @@ export const onnxRuntimeRules: MessageRule[] = [
       'For a plugin node, use the TensorRT provider with `trt_extra_plugin_lib_paths`, or export without the plugin',
       'Otherwise upgrade ONNX Runtime, or export with another opset or in FP32',
     ],
-    refine: byWording([
-      /IR version|under development/,
-      {
-        cause: 'The model was written by a newer onnx package than this ONNX Runtime knows.',
-        advice: ['Upgrade ONNX Runtime', "Or export with a lower opset, and lower the model's `ir_version`"],
-      },
-    ]),
+    refine: byWording(
+      [
+        /_TRT\b|\bTRT:/,
+        {
+          cause: "This node is a TensorRT plugin, which ONNX Runtime's own providers do not have.",
+          advice: [
+            'Build an engine from the model and run that; in Triton, serve it with `platform: "tensorrt_plan"`',
+            'Or export the model without the plugin',
+            'Or use the TensorRT provider of ONNX Runtime 1.15 or later',
+          ],
+        },
+      ],
+      [
+        /IR version|under development/,
+        {
+          cause: 'The model was written by a newer onnx package than this ONNX Runtime knows.',
+          advice: ['Upgrade ONNX Runtime', "Or export with a lower opset, and lower the model's `ir_version`"],
+        },
+      ],
+    ),
     example: failed('Unsupported model IR version: 11, max supported IR version: 10'),
     moreExamples: [
       failed('Fatal error: orchard:Ripen(-1) is not a registered function/op'),
@@ -207,7 +220,7 @@ export const onnxRuntimeRules: MessageRule[] = [
     ],
     title: ({ running }) => `ONNX Runtime's TensorRT provider could not ${running ? 'run' : 'build'} its engine`,
     cause:
-      "The reason is in TensorRT's own error, which is logged before this one. Often it is too little GPU memory, or a GPU that this TensorRT does not support.",
+      "The reason is in TensorRT's own error, which is logged before this one. Likely it is a layer or a shape that TensorRT does not take, too little GPU memory, or a GPU that it does not support.",
     advice: [
       'Capture standard error, with `log_severity_level` at 2 or lower, and read the first TensorRT error',
       'Build the model with trtexec at the same shapes',

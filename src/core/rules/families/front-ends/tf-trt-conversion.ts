@@ -45,6 +45,11 @@ const STEPS: [RegExp, Refinement][] = [
 /** What the frames say of an exception that no rule knows, if it passed through TF-TRT's converter. */
 export function explainTfTrtException(repeats: Repeats, situation: Situation): Refinement | undefined {
   if (!passedThrough(/\/trt_convert\.py/, repeats, situation)) return undefined;
+  if (/Invalid graph|[Ff]rame ids|\bcycle\b/.test(repeats.text))
+    return {
+      cause: 'TF-TRT could not split this graph. Likely its loops or conditions are more than this version handles.',
+      advice: ['Convert only the part before the control flow, or use a newer TensorFlow', throughOnnx],
+    };
   return STEPS.find(([path]) => passedThrough(path, repeats, situation))?.[1];
 }
 
@@ -54,7 +59,7 @@ export const tfTrtConversionRules: MessageRule[] = [
     code: 'tftrt-api-version',
     summary: 'The code is for the TF-TRT of another TensorFlow',
     patterns: [
-      /No module named 'tensorflow\.(?:python\.compiler|contrib)\b|module 'tensorflow[\w.]{0,60}tensorrt[\w.]{0,40}' has no attribute/,
+      /No module named '?(?:tensorflow\.(?:python\.compiler|contrib)|compiler\.tensorrt|contrib\.tensorrt)\b|module 'tensorflow[\w.]{0,60}tensorrt[\w.]{0,40}' has no attribute/,
     ],
     cause:
       'TF-TRT is `tensorflow.contrib.tensorrt` up to TensorFlow 1.13 and `tensorflow.python.compiler.tensorrt` from 1.14, and its functions changed with the move. TensorFlow 2 has no `contrib`.',
@@ -89,14 +94,24 @@ export const tfTrtConversionRules: MessageRule[] = [
     ...common,
     code: 'tftrt-graph-not-imported',
     summary: "TensorFlow's optimizer could not read the graph",
-    patterns: [/Failed to import metagraph, check error log/],
+    patterns: [/Failed to import metagraph|Fetch node \S{1,200} doesn't exist in graph/],
     cause:
       'Likely an output that was named is not in the graph, or a TensorFlow 2 model was given to the converter of TensorFlow 1.',
     advice: [
-      "Read TensorFlow's error just above",
-      'Check the output names, and use `TrtGraphConverterV2` for a model of TensorFlow 2',
+      'Check the output names and the signature, and use `TrtGraphConverterV2` for a model of TensorFlow 2',
+      "Read TensorFlow's first error",
     ],
     example: converting('ValueError: Failed to import metagraph, check error log for more info.'),
+  },
+  {
+    ...common,
+    code: 'tftrt-eager-mode',
+    summary: "The converter does not fit TensorFlow's mode of execution",
+    patterns: [/Please use tf\.experimental\.tensorrt\.Converter in TF 2/],
+    cause:
+      '`TrtGraphConverterV2` needs eager execution, which is off in TensorFlow 1, and `TrtGraphConverter` needs it off.',
+    advice: ['Use `TrtGraphConverterV2` with TensorFlow 2, and `TrtGraphConverter` with TensorFlow 1'],
+    example: converting('RuntimeError: Please use tf.experimental.tensorrt.Converter in TF 2.0.'),
   },
   {
     code: 'tftrt-not-calibrated',
@@ -104,7 +119,8 @@ export const tfTrtConversionRules: MessageRule[] = [
     splitFrom: 'python-exception',
     summary: 'TF-TRT has nothing to calibrate',
     patterns: [/Not a calib graph|Need to run graph with calibration data first/],
-    cause: 'No part of the graph was converted for INT8, or the converted graph was not run on data in this process.',
+    cause:
+      'Likely no part of the graph was converted for INT8, or the converted graph was not run on data in this process.',
     advice: [
       'Count the `TRTEngineOp` nodes; if there are none, check that TensorFlow loads TensorRT, and lower `minimum_segment_size`',
       'Run the calibration graph on real inputs before you finish it',

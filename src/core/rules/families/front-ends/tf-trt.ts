@@ -28,7 +28,7 @@ export const tfTrtRules: MessageRule[] = [
     code: 'tftrt-native-fallback',
     role: 'advice',
     summary: 'A segment runs in TensorFlow because its engine failed to build',
-    patterns: [/Engine creation for (?<layer>\S+) failed\. The native segment will be used/],
+    patterns: [/Engine creation for (?<layer>\S+) failed/],
     event: 'fell-back',
     cause: 'The results are right, but that segment gets no speed-up.',
     advice: ['Look for the reason in the DefaultLogger records before this one'],
@@ -43,7 +43,7 @@ export const tfTrtRules: MessageRule[] = [
       /Tensorflow (?:has not been|needs to be) built with TensorRT support|Op type not registered '(?:TRTEngineOp|CreateTRTResourceHandle)'|No module named 'tensorflow\.contrib\.tensorrt'/,
     ],
     cause:
-      'It was built without TensorRT support, as the packages for Windows and for the CPU are, or TF-TRT is not where this code imports it from.',
+      'Likely it was built without TensorRT support, as the packages for Windows and for the CPU are, or TF-TRT is not where this code imports it from.',
     advice: [
       "Use NVIDIA's TensorFlow container",
       'Or convert the model with tf2onnx, and build the engine from the ONNX file',

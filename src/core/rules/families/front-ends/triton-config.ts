@@ -46,7 +46,7 @@ export const tritonConfigRules: MessageRule[] = [
     summary: "Triton's configuration disagrees with the model",
     patterns: [
       /tensor '(?<tensor>[^']+)': the model expects \d+ dimensions \(shape (?<model>\[[^\]]*\])\) but the model configuration specifies \d+ dimensions \((?:shape |(?<batched>an initial batch)[^[]{0,140})(?<config>\[[^\]]*\])/,
-      /for the model to support batching the shape should have at least 1 dimension/,
+      /for the model to support batching/,
     ],
     title: ({ tensor, model, config }) =>
       tensor
@@ -69,7 +69,7 @@ export const tritonConfigRules: MessageRule[] = [
     patterns: [
       /configuration specified max-batch (?<wanted>\d+) but TensorRT engine only supports max-batch (?<has>\d+)/,
       /unexpected configuration maximum batch size (?<wanted>\d+) for '[^']{1,200}', model maximum is (?<has>\d+)/,
-      /model does not support batching while non-zero max_batch_size|contradicting each other in terms of whether batching is supported/,
+      /model does not support batching while non-zero max_batch_size|configurations are contradicting each other/,
     ],
     title: ({ wanted, has }) =>
       wanted
@@ -157,13 +157,13 @@ export const tritonConfigRules: MessageRule[] = [
     code: 'triton-config-profile',
     summary: "Triton's configuration is outside the engine's optimisation profile",
     patterns: [
-      /model configuration specified invalid shape for input '(?<tensor>[^']+)'/,
+      /configuration specified invalid shape for input '(?<tensor>[^']+)'/,
       /can not maximize dimension \[|Can not set the specified optimization profile/,
     ],
     title: ({ tensor }) =>
       `config.pbtxt${tensor ? `'s shape for ${tensor}` : ''} does not fit the engine's optimisation profile`,
     cause:
-      '`dims`, `max_batch_size` or the `profile` of an instance group asks for something that the engine was not built for.',
+      'Likely `dims`, `max_batch_size` or the `profile` of an instance group asks for something that the engine was not built for.',
     advice: [
       "Write -1 for dynamic dimensions, and keep the others within the engine's profile",
       'Or rebuild with a wider profile',
@@ -176,8 +176,18 @@ export const tritonConfigRules: MessageRule[] = [
     code: 'triton-io-format',
     summary: "Triton does not take the memory format of the engine's inputs or outputs",
     patterns: [/unexpected vectorized dim is|unexpected tensor format \w+ for (?:input|output)/],
-    cause: 'The engine was built with an input or output format that is not linear, such as HWC.',
+    cause: 'The engine was likely built with an input or output format that is not linear, such as HWC.',
     advice: ['Rebuild with linear (CHW) input and output formats'],
     example: loadFailure("unexpected vectorized dim is -1 for non-linear input 'image' for berry_0"),
+  },
+  {
+    ...fromLoadFailure,
+    code: 'triton-shape-tensor',
+    summary: 'config.pbtxt and the engine disagree on which tensors are shape tensors',
+    patterns: [/'(?<tensor>[^']{1,200})'[^'\n]{0,60} is (?:a shape|an execution) tensor but /],
+    title: ({ tensor }) => `config.pbtxt and the engine disagree on whether ${tensor} is a shape tensor`,
+    cause: 'A tensor whose values give a shape must be marked as such, and no other may be.',
+    advice: ['Correct `is_shape_tensor` for it, or leave the tensors out so that Triton reads them from the engine'],
+    example: loadFailure("'size' is a shape tensor but the model configuration doesn't mark it as one"),
   },
 ];

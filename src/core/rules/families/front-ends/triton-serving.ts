@@ -32,7 +32,7 @@ export const tritonServingRules: MessageRule[] = [
     splitFrom: 'python-exception',
     summary: "The request and the model's configuration disagree on streaming",
     patterns: [
-      /support models with decoupled transaction policy|Streaming is only supported if model is deployed using decoupled mode/,
+      /models with decoupled transaction policy|generate expects model to produce exactly 1 response|Streaming is only supported if model is deployed using decoupled mode/,
     ],
     cause:
       'A model with `decoupled: true` streams its responses and takes only streaming calls. Any other model cannot stream.',
@@ -47,7 +47,7 @@ export const tritonServingRules: MessageRule[] = [
     code: 'triton-backend-mismatch',
     summary: "A backend does not fit Triton's own version",
     patterns: [
-      /[Tt]riton (?:backend|TRITONBACKEND) API version[^\n]{0,40} does not support|libtriton_\w{1,30}\.so: undefined symbol/,
+      /[Tt]riton (?:backend|TRITONBACKEND) API version[^\n]{0,40} does not support|tritonserver\/backends\/[^\n:]{1,100}\.so: undefined symbol|libtriton_\w{1,30}\.so: undefined symbol/,
     ],
     cause:
       'The backend was likely built for another release of Triton, or a library that it uses, such as TensorRT-LLM, was replaced by another version.',

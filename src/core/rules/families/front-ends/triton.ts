@@ -1,16 +1,14 @@
 import { excerpt } from '../../../model/text';
 import type { MessageRule } from '../../rule';
 import { byWording } from './evidence';
-import { loadFailure, raised, tritonError } from './examples';
-
-const refused = (message: string) => raised(`tritonclient.utils.InferenceServerException: [400] ${message}`);
+import { loadFailure, tritonError } from './examples';
 
 const rebuildForTriton = [
   "Rebuild the engine on this GPU with the server's own TensorRT version, as in the TensorRT container of the same release",
   "If it uses plugins, load their library with the backend's `plugins` setting or LD_PRELOAD",
 ];
 
-/** The model repository, requests, and the server's own verdicts. */
+/** The model repository, and the server's own verdicts. */
 export const tritonRules: MessageRule[] = [
   {
     code: 'triton-repository-layout',
@@ -30,17 +28,26 @@ export const tritonRules: MessageRule[] = [
       'Lay the files out that way, or name the engine in `default_model_filename`',
       'Point the server at the folder above the models, as the container sees it',
     ],
-    refine: byWording([
-      /read \S+config\.pbtxt/,
-      {
-        cause:
-          'That folder has no config.pbtxt that can be read. Triton takes every folder in the repository for a model.',
-        advice: [
-          'Write the file, or let Triton make it from the engine, with `strict-model-config=false` before release 22.07',
-          'Point the server at the folder above the models, and keep other folders out of it',
-        ],
-      },
-    ]),
+    refine: byWording(
+      [
+        /failed to stat file/,
+        {
+          cause: 'That path does not exist for the server. In a container it is likely not mounted.',
+          advice: ['Give the path of the model repository as the server sees it, and check the mount'],
+        },
+      ],
+      [
+        /read \S+config\.pbtxt/,
+        {
+          cause:
+            'That folder has no config.pbtxt that can be read. Triton takes every folder in the repository for a model.',
+          advice: [
+            'Write the file, or let Triton make it from the engine, with `strict-model-config=false` before release 22.07',
+            'Point the server at the folder above the models, and keep other folders out of it',
+          ],
+        },
+      ],
+    ),
     example: loadFailure("unable to find '/models/berry/1/model.plan' for model instance 'berry_0'"),
     moreExamples: [
       tritonError('Poll failed for model directory: failed to open text file for read /models/berry/config.pbtxt'),
@@ -54,12 +61,12 @@ export const tritonRules: MessageRule[] = [
     splitFrom: 'triton-load-failed',
     patterns: [
       /Error parsing text-format \S{1,80}ModelConfig: (?<what>[^\n]+)/,
-      /(?<what>failed to read text proto from \S{1,400}|unexpected platform type '?\w{0,40}'? for|must specify 'platform' or 'backend')/,
+      /(?<what>failed to read text proto from \S{1,400}|unexpected platform type '?\w{0,40}'? for|must specify '(?:platform|dims|data_type|name|backend)'[^\n|]{0,100})/,
     ],
     title: ({ what = '' }) => `Triton cannot use config.pbtxt: ${excerpt(what, 160)}`,
-    cause: 'It has a syntax error, a field that this release does not know, or a value left unfilled.',
+    cause: 'Likely it has a syntax error, a field that this release does not know, or a field that is missing.',
     advice: [
-      'Correct the line and column that the parser names',
+      'Correct the line or the field that the message names',
       'For an engine, write `platform: "tensorrt_plan"` or `backend: "tensorrt"`',
     ],
     example: tritonError('Error parsing text-format inference.ModelConfig: 4:9: Expected integer, got: many'),
@@ -91,91 +98,16 @@ export const tritonRules: MessageRule[] = [
     summary: 'Triton has no GPU for the model',
     splitFrom: 'triton-load-failed',
     patterns: [
-      /has kind KIND_GPU but no GPUs are available|specifies invalid or unsupported gpu id|TensorRT (?:backend )?(?:supports only|only supports) GPU/,
+      /KIND_GPU but no GPUs are available|must be KIND_GPU|specifies invalid or unsupported gpu id|TensorRT (?:backend )?(?:supports only|only supports) GPU/,
     ],
-    cause: 'An engine runs only on a GPU, and the server sees none that `instance_group` allows.',
+    cause:
+      'The model needs a GPU. Likely the server sees none, passes over one that is too old for it, or `instance_group` asks for another device.',
     advice: [
       'Give the container the GPU, and check `nvidia-smi` inside it',
       'Use `KIND_GPU`, with GPU numbers as the container sees them',
+      "For an older GPU, such as a Jetson Nano's, lower the server's `min-supported-compute-capability`",
     ],
     example: tritonError('instance group berry_0 of model berry has kind KIND_GPU but no GPUs are available'),
-  },
-  {
-    code: 'triton-request-mismatch',
-    role: 'cause',
-    recoverable: true,
-    general: true,
-    summary: 'Triton refused a request that does not fit the model',
-    splitFrom: 'python-exception',
-    patterns: [
-      /(?<what>request specifies invalid shape for input '[^\n]+|^Error details: model expected the shape of dimension [^\n]+)/,
-      /(?<what>(?:unexpected shape for input '|inference request batch-size must be <= |inference input (?:'[^']{1,200}' )?data-type is '|input byte size mismatch for input ')[^\n]+)/,
-      /(?<what>expected \d+ inputs but got \d+ inputs for model|unexpected total byte size \d+ for input '[^\n]+)/,
-    ],
-    title: ({ what = '' }) => `Triton refused a request: ${excerpt(what.replace(/ for \S+\. Error details/, ''), 200)}`,
-    cause:
-      "The request's inputs differ from the model's configuration in number, type or size. The server goes on running.",
-    advice: ['Compare the request with what the server gives at `/v2/models/NAME/config`'],
-    refine: byWording(
-      [
-        /shape of dimension 0 /,
-        {
-          cause:
-            "The batch is outside the engine's optimisation profile. With dynamic batching, Triton joins requests up to `max_batch_size`.",
-          advice: [
-            'Rebuild the engine with a profile from 1 to `max_batch_size`',
-            "Or lower `max_batch_size` to the engine's",
-          ],
-        },
-      ],
-      [
-        /specifies invalid shape|expected the shape of dimension/,
-        {
-          cause: "The shape is allowed by config.pbtxt, but is outside the engine's optimisation profile.",
-          advice: ['Resize or pad the input into that range', 'Or rebuild the engine with a wider profile'],
-        },
-      ],
-      [
-        /batch-size must be/,
-        {
-          cause:
-            "The request's first dimension is above `max_batch_size`. If it is no batch, the batch dimension is missing.",
-          advice: [
-            'Send smaller batches, with the batch dimension first',
-            "Or raise `max_batch_size`, within the engine's profile",
-          ],
-        },
-      ],
-      [
-        /unexpected shape for input/,
-        {
-          cause:
-            "The request's shape is not the configured one. With `max_batch_size` above 0 it needs a batch dimension before `dims`.",
-          advice: ['Send the shape that the message expects'],
-        },
-      ],
-    ),
-    example: refused(
-      "request specifies invalid shape for input 'image' for berry_0. Error details: model expected the shape of dimension 2 to be between 32 and 64 but received 96",
-    ),
-    moreExamples: [
-      refused("inference request batch-size must be <= 4 for 'berry'"),
-      refused("expected 2 inputs but got 1 inputs for model 'berry'"),
-    ],
-  },
-  {
-    code: 'triton-model-unavailable',
-    role: 'suspect',
-    general: true,
-    summary: 'The server has no ready model of that name',
-    splitFrom: 'python-exception',
-    patterns: [/Request for unknown model: '(?<name>[^']+)'/],
-    title: ({ name }) => `Triton has no ready model named ${name}`,
-    cause: 'The name or version is wrong, or the model failed to load or has not been loaded.',
-    advice: [
-      'Look for the model in the table that the server prints at its start, and read the reason if it is not READY',
-    ],
-    example: refused("Request for unknown model: 'berry' is not found"),
   },
   {
     code: 'triton-engine-not-loaded',
@@ -206,9 +138,11 @@ export const tritonRules: MessageRule[] = [
       reason
         ? `Triton could not load ${engine ?? 'a model'}: ${excerpt(reason)}`
         : 'Triton could not load all of its models',
-    cause: 'Each model loads on its own, so the others may be fine. By default the server exits if any fails.',
+    cause:
+      "Likely the model's config.pbtxt or its files do not fit this Triton. By default the server exits if any model fails.",
     advice: [
       'Read the first error that names the model, above its row in the table',
+      'Leave the tensors out of config.pbtxt, so that Triton reads them from the engine',
       'Start Triton with verbose logging',
     ],
     refine: byWording(
