@@ -13,6 +13,7 @@ describe('the programs that host an engine', () => {
   for (const [name, log, cause] of [
     ['a batch outside the profile', outsideProfile(0), /dynamic batching/],
     ['another size outside the profile', outsideProfile(2), /allowed by config\.pbtxt/],
+    ['shapes that are cut off', loadFailure("tensor 'a': the model expects 4 dimen"), /must be the model's shape/],
     ['a missing config.pbtxt', loadFailure('failed to open text file for read /m/a/config.pbtxt'), /every folder/],
     ['a Python model that does not start', loadFailure('Internal: ValueError: unripe'), /while it started/],
     ['a runtime that does not start', loadFailure('unable to create TensorRT runtime'), /driver is older/],

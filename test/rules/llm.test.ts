@@ -62,6 +62,16 @@ describe('TensorRT-LLM', () => {
       raised("KeyError: 'heron'", 'configuration_auto.py'),
       { cause: /older than the model/ },
     ],
+    [
+      'a class that was not imported',
+      raised("AttributeError: 'NoneType' object has no attribute 'from_pretrained'", 'build.py'),
+      { cause: /could not import/ },
+    ],
+    [
+      "a script of one's own",
+      raised('TypeError: f() missing 1 required positional argument').replace('/tensorrt_llm/', '/'),
+      { cause: /nearly every release/ },
+    ],
     ['tied embeddings', raised("KeyError: 'lm_head.weight'"), { cause: /shares its output weights/ }],
     ['an unquantized source', raised("KeyError: 'model.layers.3.up.qweight'"), { cause: /already quantized/ }],
     ['another architecture', raised("KeyError: 'model.layers.3.up.weight'"), { cause: /another architecture/ }],

@@ -170,23 +170,27 @@ export const deepStreamRules: MessageRule[] = [
     summary: 'An element of the pipeline other than inference failed',
     patterns: [
       /(?:^|ERROR )from (?:element )?(?<element>[\w/:.-]{1,200}?): (?<what>(?:Output width not set|Resource not found|Could not open (?:resource|file|device)|Cannot identify device|Device '|Invalid URI|No URI handler|Your GStreamer installation is missing|Unauthorized|Could not (?:read from|write to) resource)[^\n]*)/,
-      /(?<what>Failed to create '[\w-]{1,80}'|no element "nv\w+")/,
+      /gst-resource-error-quark: (?!Failed to create NvDsInfer)(?<what>[^\n(]{1,200})/,
+      /(?<what>Failed to create '[\w-]{1,80}'|no element "nv\w+"|Unable to create (?:pgie|NvStreamMux|nvosd|nvvidconv|Nvv4l2 Decoder|egl sink))/,
     ],
     title: ({ element, what = '' }) => `The pipeline failed${element ? ` in ${element}` : ''}: ${excerpt(what, 140)}`,
-    cause: 'This is a source, muxer or sink of GStreamer, not TensorRT.',
+    cause: 'This is likely a source, muxer or sink of GStreamer, and not TensorRT.',
     advice: [
-      "Check that element's group in the configuration: its URI or device, and its width and height",
+      "Check that element's settings: its URI, file or device, and its width and height",
       'Run again with GST_DEBUG=3',
     ],
     refine: byWording([
-      /Failed to create '|no element|installation is missing/,
+      /Failed to create '|Unable to create|no element|installation is missing/,
       {
         cause: 'GStreamer lacks that plugin, or could not load a library that it needs.',
         advice: ['Delete `~/.cache/gstreamer-1.0`, and run `gst-inspect-1.0` on the element to see why'],
       },
     ]),
     example: afterLoading('ERROR from berry_source: Resource not found.'),
-    moreExamples: [afterLoading("** ERROR: <create_bin:100>: Failed to create 'berry_muxer'")],
+    moreExamples: [
+      afterLoading("** ERROR: <create_bin:100>: Failed to create 'berry_muxer'"),
+      afterLoading('Error: gst-resource-error-quark: Resource not found. (3)'),
+    ],
   },
   {
     code: 'deepstream-inference-failed',

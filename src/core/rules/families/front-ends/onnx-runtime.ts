@@ -24,13 +24,17 @@ export const onnxRuntimeRules: MessageRule[] = [
     patterns: [
       /Failed to load library \S*providers_tensorrt\.so(?: with error: (?:(?<library>[^\s:]+): cannot open|(?<reason>[^\n]+)))?/,
       /LoadLibrary failed with error \d+ .{0,400}providers_tensorrt\.dll/,
+      /Error loading [^\n]{0,400}providers_tensorrt\.dll(?:" which depends on "(?<library>[^"]{1,100})")?/,
       /Please install TensorRT libraries|Provider_Tensor(?:rt|RT)\w{0,3}: Failed to load shared library/,
     ],
     title: ({ library }) =>
       `ONNX Runtime could not load its TensorRT provider${library ? `: ${library} is missing` : ''}`,
     cause:
       'The provider needs particular major versions of TensorRT and CUDA. The program often goes on without TensorRT.',
-    advice: ['Install the versions that this ONNX Runtime was built for, and add their folder to the library path'],
+    advice: [
+      'Install the versions that this ONNX Runtime was built for, and add their folder to PATH or LD_LIBRARY_PATH',
+      'If you do not need TensorRT, take its provider out of the list',
+    ],
     refine: ({ reason }) =>
       reason
         ? {
@@ -44,6 +48,7 @@ export const onnxRuntimeRules: MessageRule[] = [
       raised(
         'RuntimeError: LoadLibrary failed with error 126 "" when trying to load "onnxruntime_providers_tensorrt.dll"',
       ),
+      failed('Error loading "onnxruntime_providers_tensorrt.dll" which depends on "nvinfer_10.dll" which is missing.'),
       'EP Error Please install TensorRT libraries as mentioned in the GPU requirements page',
     ],
     example:

@@ -114,11 +114,27 @@ export const tfTrtConversionRules: MessageRule[] = [
     example: converting('RuntimeError: Please use tf.experimental.tensorrt.Converter in TF 2.0.'),
   },
   {
+    code: 'tftrt-calibration-failed',
+    role: 'consequence',
+    splitFrom: 'python-exception',
+    summary: "TF-TRT's calibration stopped",
+    patterns: [/Failed to feed calibration data/],
+    cause:
+      'The engine for calibration was likely not built, for want of memory or because TensorRT does not take a layer in INT8.',
+    advice: [
+      'Read the DefaultLogger error above',
+      'Convert in FP16, or calibrate with a smaller batch of one fixed size',
+    ],
+    example: converting('InternalError: Failed to feed calibration data'),
+  },
+  {
     code: 'tftrt-not-calibrated',
     role: 'cause',
     splitFrom: 'python-exception',
     summary: 'TF-TRT has nothing to calibrate',
-    patterns: [/Not a calib graph|Need to run graph with calibration data first/],
+    patterns: [
+      /Not a calib graph|Need to run graph with calibration data first|Container TF-TRT-Calibration does not exist/,
+    ],
     cause:
       'Likely no part of the graph was converted for INT8, or the converted graph was not run on data in this process.',
     advice: [

@@ -27,12 +27,16 @@ export const tfTrtRules: MessageRule[] = [
   {
     code: 'tftrt-native-fallback',
     role: 'advice',
-    summary: 'A segment runs in TensorFlow because its engine failed to build',
-    patterns: [/Engine creation for (?<layer>\S+) failed/],
+    summary: 'A segment runs in TensorFlow because its engine failed',
+    patterns: [
+      /Engine creation for (?<layer>\S+) failed/,
+      /Failed to execute engine.{0,200}etrying with native segment/,
+    ],
     event: 'fell-back',
     cause: 'The results are right, but that segment gets no speed-up.',
     advice: ['Look for the reason in the DefaultLogger records before this one'],
     example: '[W] [TRT] Engine creation for TRTEngineOp_2 failed. The native segment will be used instead.',
+    moreExamples: ['[W] [TRT] Failed to execute engine, retrying with native segment for TRTEngineOp_2'],
   },
   {
     code: 'tftrt-not-built',

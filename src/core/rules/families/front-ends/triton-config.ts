@@ -1,18 +1,19 @@
-import type { Values } from '../../../model/occurrence';
+import type { Repeats, Values } from '../../../model/occurrence';
 import type { MessageRule, Refinement } from '../../rule';
 import { loadFailure } from './examples';
 
 const sizesIn = (shape = '[]') => shape.slice(1, -1).split(',').filter(Boolean).map(Number);
 const dims = (sizes: number[]) => `\`dims: [${sizes.join(', ')}]\``;
 
+const FIXED_BATCH = /to support batching/;
 const fixedBatch: Refinement = {
   cause: 'With `max_batch_size` above 0, Triton adds a first dimension, which must be dynamic in the model.',
   advice: ['Set `max_batch_size: 0` and give the full dimensions, or rebuild with a dynamic batch'],
 };
 
 /** `config` is the complete shape: with batching, Triton has put -1 before the configured dims. */
-function explainShapes({ model, config, batched }: Values): Refinement {
-  if (!model) return fixedBatch;
+function explainShapes({ model, config, batched }: Values, { text }: Repeats): Refinement | undefined {
+  if (!model) return FIXED_BATCH.test(text) ? fixedBatch : undefined;
   const [has, says] = [sizesIn(model), sizesIn(config)];
   if (batched && has[0] !== -1) return fixedBatch;
   const setDims = `Set ${dims(batched ? has.slice(1) : has)} for this tensor`;
@@ -47,11 +48,13 @@ export const tritonConfigRules: MessageRule[] = [
     patterns: [
       /tensor '(?<tensor>[^']+)': the model expects \d+ dimensions \(shape (?<model>\[[^\]]*\])\) but the model configuration specifies \d+ dimensions \((?:shape |(?<batched>an initial batch)[^[]{0,140})(?<config>\[[^\]]*\])/,
       /for the model to support batching/,
+      /tensor '(?<unfit>[^']{1,200})': the model expects |configuration should specify their dims or none/,
     ],
-    title: ({ tensor, model, config }) =>
-      tensor
-        ? `The model's ${tensor} has shape ${model}, but config.pbtxt says ${config}`
-        : 'config.pbtxt asks for batching, but the first dimension is fixed',
+    title: ({ tensor, model, config, unfit }, { text }) => {
+      if (tensor) return `The model's ${tensor} has shape ${model}, but config.pbtxt says ${config}`;
+      if (FIXED_BATCH.test(text)) return 'config.pbtxt asks for batching, but the first dimension is fixed';
+      return `The dims in config.pbtxt do not fit the model${unfit ? `'s ${unfit}` : ''}`;
+    },
     cause: "`dims` must be the model's shape, without the first dimension if `max_batch_size` is above 0.",
     advice: ['Correct `dims`, or leave the tensors out of config.pbtxt so that Triton reads them from the engine'],
     refine: explainShapes,
@@ -60,6 +63,7 @@ export const tritonConfigRules: MessageRule[] = [
     ),
     moreExamples: [
       loadFailure("tensor 'image': for the model to support batching the shape should have at least 1 dimension"),
+      loadFailure("tensor 'image': the model expects 4 dimen"),
     ],
   },
   {

@@ -29,6 +29,12 @@ const PLACES: Place[] = [
     ],
   },
   {
+    path: /\/(?:build|convert\w*)\.py/,
+    exception: /'NoneType' object has no attribute 'from_pretrained'/,
+    cause: "The script could not import the model's class, likely because Transformers is older than the model.",
+    advice: ["Install the requirements of this model's example, or upgrade Transformers"],
+  },
+  {
     path: /\/configuration_auto\.py/,
     exception: /^KeyError/,
     cause: 'The installed Transformers does not know this `model_type`, so it is likely older than the model.',
@@ -134,10 +140,11 @@ const PLACES: Place[] = [
   },
 ];
 
-/** What the frames say of an exception that no rule knows, if it passed through TensorRT-LLM. */
+/** What the frames say of an exception that no rule knows, if the program uses TensorRT-LLM. */
 export function explainLlmException(repeats: Repeats, situation: Situation): Refinement | undefined {
   const paths = framesOf(repeats, situation).map(({ path }) => path.replaceAll('\\', '/'));
-  if (!paths.some((path) => IN_LLM.test(path)) || TELLS_BY_ITSELF.test(repeats.text)) return undefined;
+  const isInLlm = situation.run.frontEnd === 'tensorrt-llm' || paths.some((path) => IN_LLM.test(path));
+  if (!isInLlm || TELLS_BY_ITSELF.test(repeats.text)) return undefined;
   const place = PLACES.find(
     ({ path, isOnTheWay, exception }) =>
       (isOnTheWay ? paths : paths.slice(-1)).some((one) => path.test(one)) && (exception?.test(repeats.text) ?? true),

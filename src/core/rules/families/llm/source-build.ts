@@ -9,7 +9,7 @@ export const sourceBuildRules: MessageRule[] = [
     role: 'cause',
     summary: "TensorRT-LLM's prebuilt files were not downloaded",
     patterns: [
-      /libtensorrt_llm_\w{1,60}(?:\.pre_cxx11)?\.(?:a|so): file format not recognized|library is truncated or incomplete\. This is usually caused by/,
+      /libtensorrt_llm_\w{1,60}(?:\.pre_cxx11)?\.(?:a|so)(?:: file format not recognized| does not exist)|library is truncated or incomplete\. This is usually caused by/,
       /cubin\.cpp:1:1: error: .version. does not name a type/,
     ],
     cause: 'They are kept in Git LFS, and the checkout likely has only the small text files that point to them.',
@@ -39,5 +39,15 @@ export const sourceBuildRules: MessageRule[] = [
     cause: 'The temporary folder likely filled up, or was cleaned during the build.',
     advice: ['Point TMPDIR at a folder with many free gigabytes, and build again with fewer jobs or GPU architectures'],
     example: `${COMPILING}\nCatastrophic error: cannot open source file "/tmp/tmpxft_0001-7_heron.cpp1.ii"`,
+  },
+  {
+    code: 'cmake-cache-missing',
+    role: 'cause',
+    general: true,
+    summary: 'CMake was told to build in a folder that was never configured',
+    patterns: [/^(?:Error: )?could not load cache$/],
+    cause: 'Likely an earlier attempt made the build folder, and failed before it wrote CMakeCache.txt.',
+    advice: ['Delete the build folder (`cpp/build` for TensorRT-LLM), and build again'],
+    example: `${COMPILING}\nError: could not load cache`,
   },
 ];
