@@ -59,7 +59,10 @@ export class Detection implements vscode.Disposable {
     if (language === LANGUAGE_ID && earlier !== LANGUAGE_ID) tracked.former = earlier;
     if (tracked.isSwitching) return;
 
-    const isUsersPick = (earlier === LANGUAGE_ID) !== (language === LANGUAGE_ID);
+    // The editor applies an earlier pick again each time that the file's tab comes to the front, just before it does.
+    const isEarlierPick =
+      this.choices.chosen(document.uri) !== undefined && vscode.window.activeTextEditor?.document !== document;
+    const isUsersPick = (earlier === LANGUAGE_ID) !== (language === LANGUAGE_ID) && !isEarlierPick;
     inBackground(isUsersPick ? this.choices.set(document.uri, language === LANGUAGE_ID) : this.settle(document));
   }
 

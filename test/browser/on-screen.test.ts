@@ -70,14 +70,14 @@ describe('on the screen', () => {
   it("a root cause's hover shows all its advice, and its page is rendered", async () => {
     await editor.open('failed.log');
     await sees(editor.verdict, 'Failed');
-    const hover = await eventually(async () => {
+    await eventually(async () => {
       const shown = await editor.hoverAt(ERROR_LINE, 32);
       const advice = shown.locator('p:has-text("What to try") + ul');
       await advice.waitFor({ timeout: 3000 });
+      await shown.getByText('has no valid tactics').first().waitFor({ timeout: 3000 });
       assert.ok(await isInside(advice, shown));
-      return shown;
+      await shown.getByText('no-implementation-for-node').click({ timeout: 3000 });
     });
-    await hover.getByText('no-implementation-for-node').click();
     await sees(editor.report.locator('h1'), 'no-implementation-for-node');
     await sees(editor.report.locator('p'), 'A made-up example');
   });

@@ -65,6 +65,8 @@ describe('after a reload', () => {
     await sees(editor.page.locator('.tab.active'), '(readable)');
     await editor.open('picked.log');
     await sees(language(), /^(?:Log|Python)$/);
+    await editor.verdict.waitFor({ state: 'hidden' });
+    assert.match(await editor.page.evaluate(swapWorkspaceState), /picked\.log":false/);
   });
 
   it('a compact view is back, with its verdict', async () => {

@@ -147,7 +147,7 @@ describe('the installed extension', () => {
     await page.locator('.tab', { hasText: '(readable)' }).click({ button: 'middle' });
     await page.locator('.tab', { hasText: '(readable)' }).waitFor({ state: 'detached' });
     await report.locator('h1').getByRole('button').click();
-    await sees(page.locator('.tab.active'), 'failed-build.gz (readable)');
+    await page.locator('.tab.active', { hasText: 'failed-build.gz (readable)' }).click();
     await sees(editor.position, evidence);
   });
 
