@@ -135,6 +135,8 @@ export class MessageReader {
       // The first `name:` of the dump is the node's own: those of its attributes come after `op_type:`.
       const name = /(?:^|\s)name: "([^"]*)"/.exec(message.split('op_type:', 1)[0] ?? '')?.[1];
       if (operator) [this.failingOperator, this.failingNode] = [operator, undefined];
+      // A paste may start inside the dump, below the line that names the operator.
+      this.failingOperator = /\bop_type: "([\w.:]+)"/.exec(message)?.[1] ?? this.failingOperator;
       if (name) this.failingNode = name;
       return { operator: this.failingOperator, node: this.failingNode };
     }

@@ -26,6 +26,9 @@ function statesError({ prefix, kind, text }: LogRecord): boolean {
   return prefix?.level === undefined && kind === 'message' && STATES_ERROR.test(text.slice(0, 1000));
 }
 
+/** A program's own word that it calls the builder, which a quiet logger does not show. */
+const ANNOUNCES_BUILD = /^(?:Begin|Start(?:ing)?) (?:building|to build) (?:the |an? )?(?:TensorRT |TRT )?engine/;
+
 /** Reads the records of one run: each goes to the readers, and then to the rules. */
 export class RunReader {
   readonly run: RunBuilder;
@@ -65,6 +68,7 @@ export class RunReader {
       // A rule knows what its message means for the run, unless the message only says that something failed.
       const isOpenToReading = !match || match.rule.patterns.length === 0 || match.rule.role === 'consequence';
       if (isOpenToReading) this.aftermath.read(run, record);
+      if (!match && ANNOUNCES_BUILD.test(record.text)) run.enter('optimisation', record);
       if (!match && this.mixing.showsInText(record.text)) run.mixedAt ??= copySpan(record);
     }
     // Text that nothing recognises, such as prose below a pasted log, is no part of the run.

@@ -15,6 +15,9 @@ const REST_OF_CELL = /^\| +\| +\| /;
 /** TensorRT 8.6 and 10.0 print an error's body by itself, and then the whole error. */
 const BARE_TWIN = /^(?:Error\[\d+\]|\d+): (?!\[[\w./]+::)(\S.*)/s;
 
+/** CMake's heading for a script's own message, and the parser's dump of a node where a paste starts inside it. */
+const OPENS_RECORD = /^(?:CMake Error at \S{1,300} \(message\):$|(?:input|output): ")/;
+
 const CONTINUATIONS: Continuation[] = [
   // The ONNX parser's dump of a node
   { record: /--- Begin node ---|\b(?:input|output): "/, next: /^(?:\w+: |\w+ \{$|\}$)/ },
@@ -48,7 +51,10 @@ export function continues(record: string, lastLine: string, next: string): boole
 
 /** Whether a record that is no warning or error has further lines too. */
 export function mayContinue({ prefix, text }: LogRecord): boolean {
-  return prefix?.level === undefined && (FAILED_MODEL_ROW.test(text) || text.includes('Error Code '));
+  return (
+    prefix?.level === undefined &&
+    (FAILED_MODEL_ROW.test(text) || text.includes('Error Code ') || OPENS_RECORD.test(text))
+  );
 }
 
 export function joined(record: string, next: string): string {

@@ -129,7 +129,7 @@ export const LOGGERS: Logger[] = [
   },
   {
     frontEnd: 'paddle',
-    pattern: raw`${GLOG}tensorrt_\w{1,60}${FILE_LINE}`,
+    pattern: raw`${GLOG}(?:tensorrt_\w{1,60}|helper(?=\.h:))${FILE_LINE}`,
     example: 'W0304 10:00:00.123456 4242 tensorrt_engine_op.h:99] ',
   },
   { pattern: raw`${GLOG}[\w.-]{1,80}${FILE_LINE}"?`, quoted: true, example: 'W0304 10:00:00.123456 1 server.cc:12] ' },

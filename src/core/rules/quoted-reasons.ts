@@ -8,6 +8,7 @@ const FRAMES = [
   /^(?:\[Error thrown at [^\]]{1,300}\]|\[TensorRT-LLM\]\[ERROR\]|\[ONNXRuntimeError\] : \d+ : \w+ :) +(?<reason>\S.*)/s,
   /^(?:Uncaught exception detected:|Unexpected exception|!!! Exception during processing ?!!!|Error occurred when executing [^:]{1,80}:)\s+(?<reason>\S.*)/s,
   /^\w+: export failure[^:\n]{0,20}: +(?<reason>\S.*)/s,
+  /^CMake Error at \S{1,300} \(message\):\s+(?<reason>\S.*)/s,
   /Status Message: +(?<reason>\S.*)/s,
   /^\| (?<engine>\S+) +\| \d+ +\| UNAVAILABLE: (?<reason>[^|]+)/,
   /^failed to load '(?<engine>[^']+)' version \d+: (?<reason>.+)/s,

@@ -5,7 +5,9 @@ import { isFailureRole } from './roles';
 
 /** Its names, and those of its calls that no other library has. */
 const TENSORRT =
-  /tensorrt|nvinfer|nvonnxparser|\btrt(?:exec|llm)?\b|2trt\b|create_?execution_?context|(?:deserialize|build)_?cuda_?engine|build_?serialized_?network|IInt8\w*Calibrator|binding_shape|execute_(?:async|v2)|set_tensor_address/i;
+  /tensorrt|nvinfer|nvonnxparser|(?<![a-z\d])trt(?:exec|llm)?(?![a-z\d])|2trt\b|create_?execution_?context|(?:deserialize|build)_?cuda_?engine|build_?serialized_?network|IInt8\w*Calibrator|binding_shape|execute_(?:async|v2)|set_tensor_address/i;
+/** Its short name as a word of a name in camel case. */
+const IN_CAMEL_CASE = /(?:\b|_)(?:Trt|TRT|trt)[A-Z][a-z]|[a-z](?:Trt|TRT)(?![a-z])/;
 /** What is used to make or run an engine. */
 const NEIGHBOUR =
   /ultralytics|yolo|mmdeploy|cuda|polygraphy|deepstream|triton|fastdeploy|paddle|comfyui|^!!! Exception|onnx|jetson|nvidia|torch|roslaunch|\b(?:gpu|engine|plugin|inference)s?\b|\.(?:plan|wts)\b/i;
@@ -29,7 +31,7 @@ export class Relevance {
     // TensorFlow says that it misses TensorRT, whatever it is used for.
     if (rule?.role === 'noise' && rule.patterns.length > 0) return;
     const start = text.slice(0, SEARCHED_LENGTH);
-    if (TENSORRT.test(start)) this.tensorRTLine = this.mentionLine = line;
+    if (TENSORRT.test(start) || IN_CAMEL_CASE.test(start)) this.tensorRTLine = this.mentionLine = line;
     else if (NEIGHBOUR.test(start)) this.mentionLine = line;
 
     if (rule && isFailureRole(rule.role)) {
