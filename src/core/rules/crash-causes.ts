@@ -29,6 +29,15 @@ export const NO_ERROR_BEFORE = 'No error comes before the crash, so the log does
 
 const findMissingDll = 'Put the `lib` and `bin` folders of TensorRT, CUDA and cuDNN on PATH, with one version of each';
 
+const POINTWISE_FAILED: Refinement = {
+  cause:
+    "TensorRT's compiler of pointwise kernels threw an exception. Likely the driver is older than the CUDA that this TensorRT was built for.",
+  advice: [
+    'Update the driver, or install a TensorRT built for the CUDA version that `nvidia-smi` shows',
+    tryNewerRelease,
+  ],
+};
+
 /** By how the process ended, as `howItEnded` or a shell words it. */
 const ENDINGS: [RegExp, Refinement][] = [
   [/0xC0000135/i, { cause: 'Windows could not find a DLL that the program needs.', advice: [findMissingDll] }],
@@ -93,11 +102,27 @@ function explainAbort(reason: string, repeats: Repeats, situation: Situation): R
   return withLead(opening, ['Find the check or call that gives it, in a debugger if need be'], repeats, situation);
 }
 
+const AFTER_TEARDOWN: Refinement = {
+  cause: 'It crashed after an error in releasing objects, so the order of their release is the likely cause.',
+  advice: [
+    'Release the execution context, the engine and the runtime, in that order, while CUDA is still up',
+    'Run it under `gdb` and read the backtrace',
+  ],
+};
+
+/** Such an error from an engine that was dropped long ago says nothing of the crash. */
+function followsTeardown({ span, engine }: Repeats, { run }: Situation): boolean {
+  const last = run.occurrences.findLast((other) => isBefore(other.span, span) && other.code === 'teardown-order');
+  return last !== undefined && last.engine === engine;
+}
+
 export function explainCrash(values: Values, repeats: Repeats, situation: Situation): Refinement {
+  if (repeats.text.includes('PwgenException')) return POINTWISE_FAILED;
   if (values.reason) return explainAbort(values.reason, repeats, situation);
+  const { run, engine } = situation;
+  if (followsTeardown(repeats, situation)) return AFTER_TEARDOWN;
   const known = ENDINGS.find(([pattern]) => pattern.test(values.what ?? howItEnded(values)))?.[1];
   if (known) return known;
-  const { run, engine } = situation;
   // Python prints the frames of a crash below it, the innermost first.
   const innermost = run.frames.find(({ span }) => isBefore(repeats.span, span));
   if (/torch[/\\]onnx/.test(innermost?.path ?? ''))

@@ -3,8 +3,10 @@ import { excerpt } from '../model/text';
 import { freeGpuMemory, rebuildHere, runVerbose } from './common-advice';
 import { framesOf } from './families/front-ends/evidence';
 import { explainByFrame } from './families/front-ends/raised-in';
+import { explainTfTrtException } from './families/front-ends/tf-trt-conversion';
 import { explainLlmException } from './families/llm/raised-in';
 import { echoIn, type Step } from './echoes';
+import { explainQuotedException } from './exception-kinds';
 import { withLead } from './leads';
 import { quotedIn } from './quoted-reasons';
 import type { Advice, Refinement, Situation } from './rule';
@@ -130,6 +132,7 @@ function explainBySource(repeats: Repeats, situation: Situation): Refinement | u
     };
   return (
     explainByFrame(repeats, situation) ??
+    (source.includes('executing_eagerly') ? explainTfTrtException(repeats, situation) : undefined) ??
     explainLlmException(repeats, situation) ?? {
       cause:
         'A check in the code did not hold. Its condition says what the code needs: likely a setting, a version, or inputs and outputs other than those at hand.',
@@ -149,6 +152,10 @@ export function describeEcho(_: Values, repeats: Repeats, situation: Situation):
 export function explainEcho(_: Values, repeats: Repeats, situation: Situation): Refinement {
   const reason = reasonIn(repeats.text);
   if (reason === undefined) return explainBySource(repeats, situation) ?? STEPS[stepOf(repeats, situation)];
+  // The exporter builds in a `with`, which fails on the None of a failed build.
+  if (reason === '__enter__') return STEPS.build;
+  const quoted = repeats.text.includes('export failure') ? explainQuotedException(reason) : undefined;
+  if (quoted) return quoted;
   const opening = 'The program gave up with this message, and no rule knows the reason in it.';
   return withLead(opening, ['Deal with what the message says first'], { ...repeats, values: { reason } }, situation);
 }

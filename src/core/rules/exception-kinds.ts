@@ -64,7 +64,7 @@ const KINDS: Kind[] = [
     }),
   ],
   [
-    /^(?:NameError|UnboundLocalError)/,
+    /^(?:NameError|UnboundLocalError)|^name '\w+' is not defined|^local variable '\w+' referenced before/,
     (who) => ({
       cause: `A name was never set in ${who}. Likely an import or an earlier step failed quietly, or the code has a bug.`,
       advice: ['Find where that name should be set, and run that line by itself'],
@@ -87,6 +87,11 @@ const KINDS: Kind[] = [
 ];
 
 const PACKAGE = /-packages[/\\]+([A-Za-z]\w{0,60})/;
+
+/** For the words of an exception that a program quotes without its class. */
+export function explainQuotedException(reason: string): Refinement | undefined {
+  return KINDS.find(([pattern]) => pattern !== REFUSES && pattern.test(reason))?.[1]('the code');
+}
 
 export function explainException(repeats: Repeats, situation: Situation): Refinement {
   const path = framesOf(repeats, situation).at(-1)?.path ?? '';

@@ -52,6 +52,12 @@ const READINGS: Reading[] = [
     advice: [oneRelease],
   },
   {
+    site: /myelinCache\S* deserialize|[Tt]imingCache/,
+    fault: 'caller',
+    why: 'it gave a timing cache that is damaged, or from another release or GPU',
+    advice: ['Delete the timing cache, so that the next build writes a new one'],
+  },
+  {
     site: /[Pp]lugin/,
     fault: 'plugin',
     why: 'it is not loaded, was built for another release or GPU, or rejects its inputs',

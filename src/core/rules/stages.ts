@@ -18,6 +18,7 @@ export type Stage = keyof typeof STAGE_WORDS;
 /** By TensorRT's own names for its calls, files and functions. The first that matches is taken. */
 const SITES: [RegExp, Stage][] = [
   [/~|deallocate|cudaDriverHelpers/, 'exit'],
+  [/myelinCache|[Tt]imingCache/, 'build'],
   [/libLoader|createInfer|createCaskKernelLibrary/, 'start'],
   [
     /enqueue|execute|shapeMachine|set(?:Input|Binding)(?:Shape|Dimensions)|TensorAddress|IExecutionContext|[Ee]xecutionContext\.cpp/,

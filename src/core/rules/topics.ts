@@ -209,6 +209,11 @@ const SEARCHED_LENGTH = 600;
 /** A place in a program's source, or a C++ name: their words say nothing of the failure. */
 const SOURCE_PLACE = /\.(?:cc|cpp|cu|h|hpp|py)[:(]\d|\w::[~\w]/;
 
+/** The name of a status code, which a library puts before any reason. */
+const STATUS = /\b(?:Invalid ?[Aa]rgument|INVALID_ARGUMENT|Not ?[Ff]ound|NOT_FOUND|Unknown|UNKNOWN) ?: (?=\S)/g;
+/** The arguments of a call are no settings. */
+const ARGUMENT_COUNT = /\b\d{1,3} (?:positional )?argument/g;
+
 /** The words of a message, without the places in source code that it names. */
 export function wordsOf(text: string): string {
   const words = text.split(/\s+/).filter((word) => !SOURCE_PLACE.test(word));
@@ -216,7 +221,7 @@ export function wordsOf(text: string): string {
 }
 
 export function topicOf(text: string): Topic | undefined {
-  const words = wordsOf(text).slice(0, SEARCHED_LENGTH);
+  const words = wordsOf(text).slice(0, SEARCHED_LENGTH).replace(STATUS, '').replace(ARGUMENT_COUNT, '');
   const entry = ENTRIES.find(([patterns]) => patterns.every((pattern) => pattern.test(words)));
   return entry && { about: entry[1], advice: entry[2] };
 }

@@ -105,6 +105,8 @@ export const crashRules: MessageRule[] = [
       /^Windows fatal exception: (?<what>access violation|stack overflow|code 0xc\w{7})/,
       /(?<what>(?:double free|free\(\): |(?:m|re)alloc\w{0,12}\(\): |munmap_chunk\(\): |corrupted (?:size|double-linked)|sysmalloc: |\*\*\* stack smashing)[^\n]{0,80})/,
       /:\d+: .{1,1000}(?<reason>Assertion .{1,400} failed)/,
+      /^(?<reason>Assertion '.{1,400}' failed|Assert failed.{1,400} in file \S{1,300}:\d+[^\n]{0,400})/,
+      /(?<what>Unhandled exception caught) in c10\/util\/AbortHandler/,
     ],
     evidence: ['teardown-order'],
     title: (values, repeats) =>
@@ -127,6 +129,8 @@ export const crashRules: MessageRule[] = [
       'Windows fatal exception: access violation',
       'double free or corruption (out)',
       "grade: grade.cpp:41: int main(): Assertion `ripe' failed.",
+      "Assertion 'basket != nullptr' failed.",
+      'Unhandled exception caught in c10/util/AbortHandler.h',
     ]),
   },
   {

@@ -102,14 +102,25 @@ export const LAYER_NAMES: Meaning[] = [
     ],
   },
   {
+    words: /ForeignNode[^]{0,600}(?:[Qq]uantizeLinear|\[(?:Q|Deq)uantize\])/,
+    cause:
+      "TensorRT's graph compiler could not compile this group of fused nodes. It is quantized, so likely there is no quantized kernel (INT8 or FP8) for that fusion.",
+    advice: [
+      'Leave these layers unquantized, by removing their quantize and dequantize nodes',
+      tryNewerRelease,
+      runVerbose,
+    ],
+  },
+  {
     words: /ForeignNode/,
     cause:
       "TensorRT's graph compiler could not compile this group of fused nodes. That is likely a limit or a bug of this release at these shapes or types, or too little memory for them.",
     advice: [tryNewerRelease, foldConstants, runVerbose],
   },
   {
-    words: /QuantizeLinear|DequantizeLinear/,
-    cause: 'There is likely no quantized kernel for this layer with these channel counts, groups or types on this GPU.',
+    words: /QuantizeLinear|DequantizeLinear|\[(?:Q|Deq)uantize\]/,
+    cause:
+      'There is likely no quantized kernel (INT8 or FP8) for this layer or fusion, with these channel counts, groups or types on this GPU.',
     advice: ['Leave this layer unquantized, by removing the quantize and dequantize nodes around it', tryNewerRelease],
   },
   {

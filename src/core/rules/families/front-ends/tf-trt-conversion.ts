@@ -1,11 +1,17 @@
 import type { Repeats } from '../../../model/occurrence';
 import type { MessageRule, Refinement, Situation } from '../../rule';
-import { passedThrough } from './evidence';
+import { framesOf, passedThrough } from './evidence';
 import { afterLoading, raised } from './examples';
 
 const throughOnnx = 'Or convert the model with tf2onnx, and build the engine from the ONNX file';
 const common = { role: 'cause', general: true, splitFrom: 'python-exception' } as const;
 const converting = (exception: string) => raised(exception, 'tensorflow/python/compiler/tensorrt/trt_convert.py');
+
+const EAGER_MODE = {
+  cause:
+    '`TrtGraphConverterV2` needs eager execution, which is off in TensorFlow 1, and `TrtGraphConverter` needs it off.',
+  advice: ['Use `TrtGraphConverterV2` with TensorFlow 2, and `TrtGraphConverter` with TensorFlow 1'],
+} satisfies Refinement;
 
 const STEPS: [RegExp, Refinement][] = [
   [
@@ -45,6 +51,7 @@ const STEPS: [RegExp, Refinement][] = [
 /** What the frames say of an exception that no rule knows, if it passed through TF-TRT's converter. */
 export function explainTfTrtException(repeats: Repeats, situation: Situation): Refinement | undefined {
   if (!passedThrough(/\/trt_convert\.py/, repeats, situation)) return undefined;
+  if (framesOf(repeats, situation).at(-1)?.source?.includes('executing_eagerly')) return EAGER_MODE;
   if (/Invalid graph|[Ff]rame ids|\bcycle\b/.test(repeats.text))
     return {
       cause: 'TF-TRT could not split this graph. Likely its loops or conditions are more than this version handles.',
@@ -108,9 +115,7 @@ export const tfTrtConversionRules: MessageRule[] = [
     code: 'tftrt-eager-mode',
     summary: "The converter does not fit TensorFlow's mode of execution",
     patterns: [/Please use tf\.experimental\.tensorrt\.Converter in TF 2/],
-    cause:
-      '`TrtGraphConverterV2` needs eager execution, which is off in TensorFlow 1, and `TrtGraphConverter` needs it off.',
-    advice: ['Use `TrtGraphConverterV2` with TensorFlow 2, and `TrtGraphConverter` with TensorFlow 1'],
+    ...EAGER_MODE,
     example: converting('RuntimeError: Please use tf.experimental.tensorrt.Converter in TF 2.0.'),
   },
   {

@@ -1,5 +1,6 @@
 import { excerpt } from '../../../model/text';
 import type { MessageRule } from '../../rule';
+import { explainByFrame } from '../front-ends/raised-in';
 
 const STARTED = '[I] RUNNING | Command: polygraphy surgeon sanitize berry.onnx -o folded.onnx';
 
@@ -66,8 +67,9 @@ export const onnxToolRules: MessageRule[] = [
       "Export with the model variant and the package versions that the script's README names",
       'Or open the model in Netron, and fit the names in the script to it',
     ],
-    refine: ({ isComputed }) =>
-      isComputed
+    refine: ({ isComputed }, repeats, situation) =>
+      explainByFrame(repeats, situation) ??
+      (isComputed
         ? {
             cause:
               'The script expects a constant where the graph computes a tensor. Likely constant folding failed, or the model was exported with other versions than the script was written for.',
@@ -76,7 +78,7 @@ export const onnxToolRules: MessageRule[] = [
               "Export with the model variant and the package versions that the script's README names",
             ],
           }
-        : undefined,
+        : undefined),
     example: `${STARTED}\nAttributeError: 'NoneType' object has no attribute 'outputs'`,
   },
   {

@@ -122,6 +122,10 @@ export const precisionRules: MessageRule[] = [
       before: '11',
       when: (_, { precision }) => precision?.toLowerCase() === type,
     })),
+    refine: ({ precision = '' }, _, { run }) =>
+      run.frontEnd === 'onnxruntime' && /^(?:int8|fp16|bf16)$/i.test(precision)
+        ? { advice: [`Set \`trt_${precision.toLowerCase()}_enable\` in the options of the TensorRT provider`] }
+        : undefined,
     example:
       '[E] [TRT] Int8 precision has been set for a layer or layer output, but int8 is not configured in the builder',
   },

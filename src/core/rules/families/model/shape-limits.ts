@@ -144,6 +144,19 @@ export const shapeLimitRules: MessageRule[] = [
     example: coded(2, 'Assertion memSize >= 0 failed. ', '2: [blockChooser.cpp::getRegionBlockSize::61]'),
   },
   {
+    code: 'layer-dimensions-invalid',
+    role: 'suspect',
+    splitFrom: 'internal-assertion',
+    summary: 'A layer or a plugin returned invalid dimensions',
+    patterns: [/Assertion Error in updateTensor: 0 \(isValidDims\(/],
+    cause: 'An output likely got a negative size or too many dimensions, from an input that does not fit its layer.',
+    advice: [
+      "Check the input's size, and print the output dimensions of each layer as it is added",
+      'For a plugin, check what `getOutputDimensions` returns',
+    ],
+    example: '[E] [TRT] ../builder/Network.cpp (90) - Assertion Error in updateTensor: 0 (isValidDims(dims))',
+  },
+  {
     code: 'shape-analysis-assertion',
     role: 'cause',
     splitFrom: 'internal-assertion',

@@ -173,6 +173,17 @@ export const applicationRules: MessageRule[] = [
       "Check that the engine's file exists, from the folder that the program runs in",
       "With dynamic shapes, set the input shapes first, and size each buffer from the context's shape",
     ],
+    refine: (_, { text }) =>
+      /ONNXRuntimeError|onnxruntime/.test(text)
+        ? {
+            cause:
+              'ONNX Runtime computed a negative size, likely from a dimension or a rank that the model leaves unknown.',
+            advice: [
+              "Run ONNX Runtime's `symbolic_shape_infer.py` on the model, or export it with fixed shapes",
+              'Run it without the TensorRT provider to see whether that is the cause, and try a newer ONNX Runtime',
+            ],
+          }
+        : undefined,
     example:
       "[I] [TRT] Loaded engine size: 3 MiB\nterminate called after throwing an instance of 'std::bad_array_new_length'\n  what():  std::bad_array_new_length",
   },

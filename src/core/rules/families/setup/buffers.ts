@@ -6,6 +6,15 @@ import { raisedAfterLoading, refusedCall } from './example-logs';
 
 const listTensors =
   "List the engine's names with `getIOTensorName` (`get_tensor_name` in Python; `getBindingName` before 8.5), and use those";
+const exportWithNames = 'Or export the model the way that the program expects, with its names and outputs';
+/** Where a host takes the names from, by the code or the words of another of its messages. */
+const NAME_SETTINGS: [host: RegExp, advice: string][] = [
+  [
+    /jetson[-._]inference|\b(?:detect|image|seg|pose)Net\b/,
+    "Give jetson-inference the model's names: `input_blob`, and `output_blob` or `output_cvg` and `output_bbox`",
+  ],
+  [/isaac[-_]/, "Set the Isaac ROS node's `input_binding_names` and `output_binding_names` to the model's names"],
+];
 const sizeFromContext =
   "With dynamic shapes, set the input shapes first, and size each buffer from the context's shape, which has no -1";
 
@@ -47,19 +56,33 @@ export const bufferRules: MessageRule[] = [
     recoverable: true,
     summary: 'The engine has no input or output of that name',
     patterns: [
-      /Cannot find binding of given name:? (?<tensor>[^\s)]{1,300})/,
+      /Can ?not find binding of given name:? (?<tensor>[^\s)]{1,300})/,
       /[Ii]nvalid tensor name: (?<tensor>[^\s)]{1,300}?)\.?(?:[\s)]|$)/,
-      /Cannot find binding of given name|[Gg]iven invalid tensor name/,
+      /Can ?not find binding of given name|[Gg]iven invalid tensor name/,
     ],
     distinct: 'tensor',
     title: ({ tensor }) => `The engine has no input or output ${tensor ? `named ${tensor}` : 'of that name'}`,
     cause:
       'The program asks for a name that this engine lacks. The names come from the model, and differ between exports.',
-    advice: [listTensors, 'Or export the model the way that the program expects, with its names and outputs'],
+    advice: [
+      listTensors,
+      exportWithNames,
+      {
+        text: 'The names are settings in jetson-inference (`input_blob` and the outputs), DeepStream (`output-blob-names`) and Isaac ROS (`input_binding_names`, `output_binding_names`)',
+        only: ['custom'],
+      },
+    ],
+    refine(_, __, { run }) {
+      const setting =
+        run.frontEnd === 'deepstream'
+          ? "Set `output-blob-names` in the nvinfer configuration to the model's output names"
+          : NAME_SETTINGS.find(([host]) => run.occurrences.some(({ code, text }) => host.test(`${code} ${text}`)))?.[1];
+      return setting ? { advice: [setting, listTensors, exportWithNames] } : undefined;
+    },
     example: '[E] [TRT] 3: Cannot find binding of given name: boxes',
     moreExamples: [
       '[E] [TRT] ICudaEngine::getTensorShape: Error Code 3: Internal Error (Given invalid tensor name: boxes. Get valid tensor names with getIOTensorName())',
-      '[E] [TRT] INVALID_ARGUMENT: Cannot find binding of given name',
+      '[E] [TRT] INVALID_ARGUMENT: Can not find binding of given name.',
     ],
   },
   {

@@ -1,6 +1,10 @@
 import { baseName, excerpt } from '../../../model/text';
+import { explainByWords } from '../../leads';
+import { quotedIn } from '../../quoted-reasons';
 import type { MessageRule, Refinement } from '../../rule';
 import { explainMissingLibrary } from './known-libraries';
+
+const cmakeReasonIn = (text: string) => (text.startsWith('CMake Error') ? quotedIn(text).reasons[0] : undefined);
 
 const building = (line: string) => `Building the TensorRT plugin\n${line}`;
 
@@ -203,14 +207,23 @@ export const buildToolRules: MessageRule[] = [
     ],
     cause: 'The build tool says only that a step failed. The reason is in the first error that the step printed.',
     advice: ['Build again with one job and `2>&1`, and read the first line that says "error"'],
-    refine: (_, { text }) =>
-      /^CMake Error|Configuring incomplete|No targets specified/.test(text)
-        ? {
-            cause:
-              'CMake did not finish, so there is nothing to build. It gives its reason under its first "CMake Error" line.',
-            advice: ['Deal with that reason, delete CMakeCache.txt, and configure again'],
-          }
-        : undefined,
+    title(_, { text }) {
+      const reason = cmakeReasonIn(text);
+      return reason ? `CMake stopped: ${excerpt(reason, 160)}` : 'Compiling or linking failed';
+    },
+    refine(_, repeats) {
+      if (!/^CMake Error|Configuring incomplete|No targets specified/.test(repeats.text)) return undefined;
+      const advice = ['Deal with that reason, delete CMakeCache.txt, and configure again'];
+      if (cmakeReasonIn(repeats.text)) {
+        const cause = "A check in the project's CMake files stopped it with this message.";
+        return explainByWords(cause, advice, repeats) ?? { cause, advice };
+      }
+      return {
+        cause:
+          'CMake did not finish, so there is nothing to build. It gives its reason under its first "CMake Error" line.',
+        advice,
+      };
+    },
     moreExamples: [building('CMake Error at CMakeLists.txt:9 (message):')],
     example: 'Building the TensorRT plugin\nmake: *** [Makefile:8: all] Error 2',
   },
