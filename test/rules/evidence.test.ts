@@ -94,6 +94,13 @@ describe('an explanation that fits the evidence', () => {
     check(`${LOADED}terminate called after throwing an instance of 'pwgen::PwgenException'`, { cause: /driver/ });
   });
 
+  it("explains a missing node by the front end's frame, where there is one", () => {
+    const exception = "AttributeError: 'NoneType' object has no attribute 'outputs'";
+    const log = (path) => LOADED + raisedIn(path, 'press(node.outputs)', exception);
+    check(log('mmdeploy/apis/pytorch2onnx.py'), { code: 'graph-edit-mismatch', cause: /while mmdeploy exported/ });
+    check(log('edit.py'), { code: 'graph-edit-mismatch', cause: /find nodes by name/ });
+  });
+
   it("takes Paddle's helper.h for TensorRT's logger", () =>
     assert.equal(runOf('E0304 10:00:00.000001 48 helper.h:111] the berries are sour').frontEnd, 'paddle'));
 });
