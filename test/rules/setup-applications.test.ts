@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { raised, raisedAfterLoading, refusedCall } from '../../src/core/rules/families/setup/example-logs';
+import { raised, raisedAfterLoading, refusedCall } from '../../src/core/rules/families/example-logs';
 import { explains, rootCauseOf } from '../support/explains';
 
 const error = (text) => `[E] [TRT] ${text}`;

@@ -1,4 +1,4 @@
-import { refusedCall } from '../../src/core/rules/families/setup/example-logs';
+import { refusedCall } from '../../src/core/rules/families/example-logs';
 import { explains } from '../support/explains';
 
 const building = (line) => `Building the TensorRT plugin\n${line}`;

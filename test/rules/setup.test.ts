@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { raised, raisedAfterLoading, refusedCall } from '../../src/core/rules/families/setup/example-logs';
+import { raised, raisedAfterLoading, refusedCall } from '../../src/core/rules/families/example-logs';
 import { isTensorRTLog } from '../../src/core/rules/sniffer';
 import { explains } from '../support/explains';
 import { analyze, assertLike, banner } from '../support/logs';

@@ -1,6 +1,6 @@
 import { excerpt } from '../../../model/text';
 import type { MessageRule } from '../../rule';
-import { raisedAfterLoading } from './example-logs';
+import { raisedAfterLoading } from '../example-logs';
 
 const asserted = (condition: string, scope = 'int main()') =>
   `[I] [TRT] Loaded engine size: 3 MiB\ngrade: grade.cpp:41: ${scope}: Assertion \`${condition}' failed.`;

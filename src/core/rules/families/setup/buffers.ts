@@ -2,7 +2,7 @@ import type { Values } from '../../../model/occurrence';
 import type { FrontEnd } from '../../../model/run';
 import type { MessageRule, Refinement } from '../../rule';
 import { passedThrough } from '../front-ends/evidence';
-import { raisedAfterLoading, refusedCall } from './example-logs';
+import { raisedAfterLoading, refusedCall } from '../example-logs';
 
 const listTensors =
   "List the engine's names with `getIOTensorName` (`get_tensor_name` in Python; `getBindingName` before 8.5), and use those";

@@ -1,5 +1,5 @@
 import type { MessageRule } from '../../rule';
-import { refusedCall } from './example-logs';
+import { refusedCall } from '../example-logs';
 
 /** trtexec says "Cannot open" only when it saves, but other programs borrow the words. */
 function isSaving(text: string, command = ''): boolean {

@@ -1,7 +1,7 @@
 import { excerpt } from '../../../model/text';
 import type { Values } from '../../../model/occurrence';
 import type { Advice, MessageRule, Refinement } from '../../rule';
-import { refusedCall } from './example-logs';
+import { refusedCall } from '../example-logs';
 
 const setShape = (condition: string) => refusedCall('IExecutionContext::setInputShape', condition);
 

@@ -1,5 +1,5 @@
 import type { MessageRule } from '../../rule';
-import { raised } from './example-logs';
+import { raised } from '../example-logs';
 import { onlyOn } from './platform';
 
 const useNvidiasIndex =

@@ -1,7 +1,7 @@
 import type { Values } from '../../../model/occurrence';
 import { baseName } from '../../../model/text';
 import type { MessageRule, Refinement } from '../../rule';
-import { raised } from './example-logs';
+import { raised } from '../example-logs';
 import {
   addToLibraryPath,
   explainMissingLibrary,

@@ -1,6 +1,6 @@
 import { excerpt } from '../../../model/text';
 import type { MessageRule, Refinement } from '../../rule';
-import { raisedAfterLoading } from './example-logs';
+import { raisedAfterLoading } from '../example-logs';
 import { onlyOn } from './platform';
 
 const WITHOUT_CUDA: Refinement = {

@@ -1,5 +1,5 @@
 import type { MessageRule } from '../../rule';
-import { raised, raisedAfterLoading } from './example-logs';
+import { raised, raisedAfterLoading } from '../example-logs';
 
 const common = { role: 'crash', splitFrom: 'python-exception' } as const;
 

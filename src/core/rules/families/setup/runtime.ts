@@ -1,5 +1,5 @@
 import type { MessageRule } from '../../rule';
-import { raisedAfterLoading, refusedCall } from './example-logs';
+import { raisedAfterLoading, refusedCall } from '../example-logs';
 
 /** Execution contexts, CUDA contexts and streams. */
 export const runtimeRules: MessageRule[] = [

@@ -1,5 +1,5 @@
 import type { MessageRule } from '../../rule';
-import { refusedCall } from './example-logs';
+import { refusedCall } from '../example-logs';
 
 /** Changing or streaming the weights of an engine that is already built. */
 export const weightRules: MessageRule[] = [
