@@ -5,6 +5,7 @@ import { foldConstants, runVerbose, tryNewerRelease } from '../common-advice';
 import { explainCrash, howItEnded, NO_ERROR_BEFORE } from '../crash-causes';
 import { reasonFromParts } from '../reasoning';
 import type { MessageRule } from '../rule';
+import { afterLoading } from './example-logs';
 import { CRASH_REPORTS, exampleReports, EXIT_REPORTS, KILL_REPORTS } from './launchers';
 
 const whileTiming = ({ timedLayer }: Repeats) => (timedLayer ? ` while timing ${displayName(timedLayer)}` : '');
@@ -13,8 +14,6 @@ const whileTiming = ({ timedLayer }: Repeats) => (timedLayer ? ` while timing ${
 const SHELL_REPORT = String.raw`^(?:\S{1,300}: [^\d:]{1,12}\d+[^\d:：]{0,3}[:：] *\d+|\[\d+\][ +]+\d+|zsh:) `;
 const KILLED =
   '(?:[Kk]illed|已杀死|Getötet|Processus arrêté|Terminado \\(killed\\)|Убито|強制終了|죽었음|Ucciso|Morto)';
-
-const afterLoading = (lines: string[]) => lines.map((line) => `[I] [TRT] Loaded engine size: 3 MiB\n${line}`);
 
 /** The last rules to be tried: they know that something broke, but not what. */
 export const crashRules: MessageRule[] = [
@@ -73,13 +72,13 @@ export const crashRules: MessageRule[] = [
       'The shell prints this when the kernel ends a process, usually because memory ran out. On a Jetson the GPU shares that memory.',
     advice: ['Confirm it with `dmesg`', 'Add swap, close other programs, or lower the workspace limit'],
     example: '[I] [TRT] Starting Calibration.\nKilled',
-    moreExamples: afterLoading([
+    moreExamples: [
       ...exampleReports(137, 9),
       'run.sh: line 2: 41 Killed  grade',
       'srun: error: shed: task 0: Out Of Memory',
       'The worker was sent SIGKILL',
       'Out of memory: Killed process 41 (grade)',
-    ]),
+    ].map(afterLoading),
   },
   {
     code: 'process-crash',
@@ -115,7 +114,7 @@ export const crashRules: MessageRule[] = [
     advice: [runVerbose, 'Run it under `gdb` and read the backtrace', tryNewerRelease],
     refine: explainCrash,
     example: '[I] [TRT] Starting Calibration.\nSegmentation fault (core dumped)',
-    moreExamples: afterLoading([
+    moreExamples: [
       ...exampleReports(139, 11),
       'zsh: abort  grade',
       '段错误 (核心已转储)',
@@ -131,7 +130,7 @@ export const crashRules: MessageRule[] = [
       "grade: grade.cpp:41: int main(): Assertion `ripe' failed.",
       "Assertion 'basket != nullptr' failed.",
       'Unhandled exception caught in c10/util/AbortHandler.h',
-    ]),
+    ].map(afterLoading),
   },
   {
     code: 'process-exited',
@@ -144,12 +143,12 @@ export const crashRules: MessageRule[] = [
     cause: 'This is the word of the shell, launcher or CI system that started it, which does not know the reason.',
     advice: ["Read the program's last lines above this one, and capture standard error too, with `2>&1`"],
     example: '[I] [TRT] Loaded engine size: 3 MiB\nERROR: script returned exit code 3',
-    moreExamples: afterLoading([
+    moreExamples: [
       ...exampleReports(3),
       '1/1 Test #1: grade ....***Failed  0.40 sec',
       'BAD TERMINATION OF ONE OF YOUR APPLICATION PROCESSES',
       'MPI_ABORT was invoked on rank 0',
-    ]),
+    ].map(afterLoading),
   },
   {
     code: 'other-process-died',

@@ -1,8 +1,6 @@
 import { excerpt } from '../../model/text';
 import type { MessageRule } from '../rule';
-
-const raised = (exception: string) =>
-  `[I] [TRT] Loaded engine size: 3 MiB\nTraceback (most recent call last):\n  File "grade.py", line 9, in <module>\n${exception}`;
+import { raisedAfterLoading } from './example-logs';
 
 const common = { role: 'crash', general: true, splitFrom: 'python-exception' } as const;
 
@@ -20,7 +18,7 @@ export const pythonRules: MessageRule[] = [
       "Install the version that the project asks for, with this interpreter's `python -m pip`",
       "If it is the project's own module, build or install the project, or run from its root",
     ],
-    example: raised("ModuleNotFoundError: No module named 'orchard'"),
+    example: raisedAfterLoading("ModuleNotFoundError: No module named 'orchard'"),
   },
   {
     ...common,
@@ -35,10 +33,10 @@ export const pythonRules: MessageRule[] = [
     cause:
       'The code was likely written for another version of that package, or a file of the same name hides the package.',
     advice: ['Install the versions that the project lists in its requirements, or update the project'],
-    example: raised("ImportError: cannot import name 'press' from 'orchard.tools'"),
+    example: raisedAfterLoading("ImportError: cannot import name 'press' from 'orchard.tools'"),
     moreExamples: [
-      raised("AttributeError: module 'orchard' has no attribute 'press'"),
-      raised("TypeError: press() got an unexpected keyword argument 'ripe'"),
+      raisedAfterLoading("AttributeError: module 'orchard' has no attribute 'press'"),
+      raisedAfterLoading("TypeError: press() got an unexpected keyword argument 'ripe'"),
     ],
   },
   {
@@ -54,6 +52,6 @@ export const pythonRules: MessageRule[] = [
       'Check the path, from the folder that the program runs in',
       'If an earlier step writes it, read the output of that step',
     ],
-    example: raised("FileNotFoundError: [Errno 2] No such file or directory: 'berry.onnx'"),
+    example: raisedAfterLoading("FileNotFoundError: [Errno 2] No such file or directory: 'berry.onnx'"),
   },
 ];

@@ -1,9 +1,9 @@
-/** A traceback that ends in this exception. */
-export const raised = (exception: string, path = 'to_tensorrt.py') =>
-  `Traceback (most recent call last):\n  File "${path}", line 9, in <module>\n${exception}`;
+import { afterLoading, raised as raisedIn } from '../example-logs';
 
-/** Lines of a program that has loaded an engine. */
-export const afterLoading = (lines: string) => `[I] [TRT] Loaded engine size: 3 MiB\n${lines}`;
+export { afterLoading };
+
+/** A traceback of a script whose name shows what it is for. */
+export const raised = (exception: string, path = 'to_tensorrt.py') => raisedIn(exception, path);
 
 export const runtimeErrors = (...messages: string[]) => messages.map((message) => raised(`RuntimeError: ${message}`));
 

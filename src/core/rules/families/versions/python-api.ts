@@ -1,6 +1,7 @@
 import { excerpt } from '../../../model/text';
 import type { MessageRule, Refinement } from '../../rule';
 import { explainMissing, unknownApi } from './missing-api';
+import { raised } from '../example-logs';
 
 /** Every release in use has these, so a module without them is not TensorRT. */
 const ALWAYS_THERE = /^(?:__version__|Logger|ILogger|Builder|Runtime|OnnxParser|init_libnvinfer_plugins|float32)$/;
@@ -22,9 +23,6 @@ const SYMBOLIC_TENSOR: Refinement = {
     'In your own code, add a layer to the network for that operation',
   ],
 };
-
-const raised = (exception: string) =>
-  `Traceback (most recent call last):\n  File "grade.py", line 9, in <module>\n${exception}`;
 
 const rejected = (call: string, signature: string, invoked: string) =>
   raised(

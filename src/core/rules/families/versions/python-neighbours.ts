@@ -1,8 +1,6 @@
 import { isBefore } from '../../../model/span';
 import type { MessageRule } from '../../rule';
-
-const raised = (exception: string, path = 'grade.py') =>
-  `[I] [TRT] Loaded engine size: 3 MiB\nTraceback (most recent call last):\n  File "${path}", line 9, in <module>\n${exception}`;
+import { raisedAfterLoading } from '../example-logs';
 
 const CUDA_MODULES: Partial<Record<string, string>> = { cuda: 'driver', cudart: 'runtime', nvrtc: 'nvrtc' };
 
@@ -38,8 +36,11 @@ export const neighbourRules: MessageRule[] = [
         advice: [pin, 'Or update that code or its package'],
       };
     },
-    example: raised("AttributeError: module 'numpy' has no attribute 'bool'.", '/opt/orchard/tensorrt/__init__.py'),
-    moreExamples: [raised('AttributeError: `np.float_` was removed in the NumPy 2.0 release.')],
+    example: raisedAfterLoading(
+      "AttributeError: module 'numpy' has no attribute 'bool'.",
+      '/opt/orchard/tensorrt/__init__.py',
+    ),
+    moreExamples: [raisedAfterLoading('AttributeError: `np.float_` was removed in the NumPy 2.0 release.')],
   },
   {
     code: 'numpy-binary-mismatch',
@@ -53,7 +54,7 @@ export const neighbourRules: MessageRule[] = [
     cause:
       'A package with compiled code, such as PyCUDA or OpenCV, was likely built for NumPy 1 and is run with NumPy 2.',
     advice: ['Install NumPy 1: `pip install "numpy<2"`', 'Or update or rebuild the package that was being imported'],
-    example: raised('ImportError: numpy.core.multiarray failed to import'),
+    example: raisedAfterLoading('ImportError: numpy.core.multiarray failed to import'),
   },
   {
     code: 'cuda-python-moved',
@@ -84,7 +85,7 @@ export const neighbourRules: MessageRule[] = [
         ],
       };
     },
-    example: raised("ImportError: cannot import name 'cudart' from 'cuda' (unknown location)"),
-    moreExamples: [raised("ModuleNotFoundError: No module named 'cuda.bindings'")],
+    example: raisedAfterLoading("ImportError: cannot import name 'cudart' from 'cuda' (unknown location)"),
+    moreExamples: [raisedAfterLoading("ModuleNotFoundError: No module named 'cuda.bindings'")],
   },
 ];
