@@ -104,3 +104,36 @@ describe('an explanation that fits the evidence', () => {
   it("takes Paddle's helper.h for TensorRT's logger", () =>
     assert.equal(runOf('E0304 10:00:00.000001 48 helper.h:111] the berries are sour').frontEnd, 'paddle'));
 });
+
+describe('a message whose usual story does not fit', () => {
+  const rootIn = (log) => analyze(log).problems.find(({ rootCause }) => rootCause);
+
+  for (const [what, log, expected] of [
+    [
+      'a binding lost to a missing converter',
+      `Warning: Encountered known unsupported method torch.histc\n[TensorRT] ERROR: ${NO_BINDING}`,
+      { cause: /no converter/, suggestions: [{ text: /^Replace the call/ }, {}] },
+    ],
+    [
+      'a fixed dimension that differs',
+      "[E] [TRT] Error Code 3: API Usage Error (Parameter check failed, condition: satisfyProfile)\n[TensorRT-LLM][ERROR] Assertion failed: Tensor 'pips' has invalid shape (1, 8), expected (-1, 64)",
+      { cause: /fixed in the engine/ },
+    ],
+    [
+      'a file that may not be written',
+      raisedIn('trt.py', 'save()', "PermissionError: [Errno 13] Permission denied: 'a.plan'"),
+      { cause: /may not read or write/ },
+    ],
+    [
+      "the parser's reason in a Python exception",
+      raisedIn('trt.py', 'parse()', 'IndexError: Attribute not found: pads'),
+      { code: 'onnx-parse-failed' },
+    ],
+    [
+      "the parser's own check after the library's error",
+      '[E] [TRT] press1: the berries are sour\n[E] [TRT] a.cpp:7 In function importConv:\n[8] Assertion failed: ripeness > 0',
+      { message: /the berries are sour/ },
+    ],
+  ])
+    it(`is told apart: ${what}`, () => assertLike(rootIn(log), expected));
+});

@@ -96,9 +96,18 @@ function chooseRoot(errors: Judged[]): Judged | undefined {
   const candidates = errors.filter((error) => !sticky || !isBefore(sticky.span, error.span));
   const causes = candidates.filter((error) => roleOf(error) === 'cause' && ruleOf(error).evidence);
   const rankOf = (error: Judged) => (isOnlyALead(error) ? RANK_OF_STATED_ERROR : RANKS[roleOf(error)]);
+  // A parser that quotes no more than its own failed check often follows the library's error that says why.
+  const followsSuspect = (error: Judged) =>
+    ruleOf(error).isVague === true &&
+    candidates.some((other) => roleOf(other) === 'suspect' && other !== error && isJustBefore(other, error));
   return candidates
+    .filter((error) => !followsSuspect(error))
     .filter((error) => !causes.some((cause) => isEvidence(error, cause)))
     .sort((a, b) => rankOf(a) - rankOf(b) || inLogOrder(a, b))[0];
+}
+
+function isJustBefore({ span }: Judged, { span: later }: Judged): boolean {
+  return isBefore(span, later) && later.line - span.endLine <= LINES_AFTER;
 }
 
 export function isEvidence(other: Repeats, root: Repeats): boolean {

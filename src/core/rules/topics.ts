@@ -88,6 +88,12 @@ const ENTRIES: Entry[] = [
     'could not load libpress.so',
   ],
   [
+    [/\bmust be installed\b|\bNOT[ -]?FOUND\b/],
+    'a dependency that is not installed, or not where it is looked for',
+    ["Install it with its headers, and set the project's variable for its folder"],
+    'Press must be installed',
+  ],
+  [
     [/\b(?:import|[Mm]odule named|not installed|[Pp]lease install)\b/],
     'a package that is missing, or of another version',
     ['Check that the package is installed for this Python, in the version that the code is for'],

@@ -52,6 +52,16 @@ export const pythonRules: MessageRule[] = [
       'Check the path, from the folder that the program runs in',
       'If an earlier step writes it, read the output of that step',
     ],
+    refine({ reason = '' }) {
+      if (!reason.startsWith('Permission denied')) return undefined;
+      return {
+        cause: 'This user may not read or write that file or its folder.',
+        advice: [
+          'Check its owner and mode, and change them or use another folder',
+          'On Windows, close any program that has it open',
+        ],
+      };
+    },
     example: raisedAfterLoading("FileNotFoundError: [Errno 2] No such file or directory: 'berry.onnx'"),
   },
 ];

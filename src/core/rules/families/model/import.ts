@@ -122,8 +122,8 @@ export const importRules: MessageRule[] = [
       /(?:UNSUPPORTED|INVALID)_(?:NODE|GRAPH)\w{0,12}: (?<reason>[A-Z][^\n]{8,})/,
       /(?<reason>This version of TensorRT (?:does not support|only supports) [^\n"]+)/,
       /^(?<reason>Assertion failed: [^\n]{0,200}(?:combined->getDimensions|\.is_tensor\(\)|convert_?[oO]nnx)[^\n]{0,400})/,
-      // Older parsers let this one escape as a C++ exception.
-      /what\(\):\s+(?<reason>Attribute not found: \w+)/,
+      // Older parsers let this one escape as an exception.
+      /^(?<reason>Attribute not found: \w+)/,
     ],
     distinct: ['reason', 'operator'],
     title: ({ reason = '' }) => `The ONNX parser failed: ${excerpt(/&& "([^"]{8,400})"/.exec(reason)?.[1] ?? reason)}`,

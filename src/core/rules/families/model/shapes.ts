@@ -18,7 +18,7 @@ export const shapeRules: MessageRule[] = [
       /IShuffleLayer (?<layer>.{1,500}?): reshap.{0,500}?would change volume (?<from>\d+) to (?<to>\d+)/,
       /IShuffleLayer (?<layer>.{1,500}?): reshap(?:e\b|ing)/,
       ofLayer(
-        /[Rr]eshape (?:would change|changes) volume|reshape wildcard -1 has|uninferred dimensions are not an exact divisor|[Rr]eshape dimension of -1 has (?:no|indeterminate) solution/,
+        /[Rr]eshape (?:would change|changes) volume|at most one dimension may be inferred|reshape wildcard -1 has|uninferred dimensions are not an exact divisor|[Rr]eshape dimension of -1 has (?:no|indeterminate) solution/,
       ),
       /RESHAPE_ZERO_IS_PLACEHOLDER|Shape Error in \S*executeReshape|[Vv]olume mismatch\. Input dimensions|get_shape_size\(new_shape\) == /,
     ],

@@ -72,7 +72,14 @@ export const bufferRules: MessageRule[] = [
         only: ['custom'],
       },
     ],
+    evidence: ['torch2trt-unsupported-method'],
     refine(_, __, { run }) {
+      if (run.occurrences.some(({ code }) => code === 'torch2trt-unsupported-method'))
+        return {
+          cause:
+            'torch2trt had no converter for a method above. That likely cut this input or output off from the network.',
+          advice: [],
+        };
       const setting =
         run.frontEnd === 'deepstream'
           ? "Set `output-blob-names` in the nvinfer configuration to the model's output names"

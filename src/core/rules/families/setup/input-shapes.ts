@@ -1,5 +1,5 @@
 import { excerpt } from '../../../model/text';
-import type { Values } from '../../../model/occurrence';
+import type { Repeats, Values } from '../../../model/occurrence';
 import type { Advice, MessageRule, Refinement } from '../../rule';
 import { refusedCall } from '../example-logs';
 
@@ -52,6 +52,19 @@ function explainRange(values: Values): Refinement | undefined {
   };
 }
 
+/** TensorRT-LLM prints the shape that it expected, with -1 where a dimension may vary. */
+function explainFixedSize({ occurrences }: Repeats): Refinement | undefined {
+  const text = occurrences.map((other) => other.text).join('\n');
+  const [, given, expected] = /has invalid shape (\([-\d, ]{1,100}\)), expected (\([-\d, ]{1,100}\))/.exec(text) ?? [];
+  const sizes = sizesOf(given);
+  const differs = sizesOf(expected).some((size, axis) => size >= 0 && size !== sizes[axis]);
+  if (!differs) return undefined;
+  return {
+    cause: `The input is ${given}, and differs from ${expected} in a dimension that is fixed in the engine. Likely it was made for another model size or tensor parallelism.`,
+    advice: ['Make that input with the same model, options and version as the engine'],
+  };
+}
+
 export const inputShapeRules: MessageRule[] = [
   {
     code: 'shape-outside-profile',
@@ -71,7 +84,7 @@ export const inputShapeRules: MessageRule[] = [
     },
     cause: 'An engine takes only shapes between the min and max of its optimisation profile.',
     advice: ['Resize or split the input, or rebuild with a wider range', llmLimits],
-    refine: explainRange,
+    refine: (values, repeats) => explainFixedSize(repeats) ?? explainRange(values),
     example: setShape('satisfyProfile Runtime dimension does not satisfy any optimization profile.'),
     moreExamples: [
       setShape('maximum dimension in profile is 4, minimum dimension in profile is 1, but supplied dimension is 6.'),
