@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { LANGUAGE_ID } from '../protocol/messages';
+import { COLOURED_SIZE, LANGUAGE_ID } from '../protocol/messages';
 import { viewUri } from '../protocol/view-uri';
 import { pickFiles } from './dialogs';
 import type { Parts } from './parts';
@@ -18,7 +18,8 @@ export async function treatAsLog({ detection }: Parts): Promise<void> {
 export async function stopTreatingAsLog({ detection, logs, views, pages }: Parts, source: string): Promise<void> {
   const status = logs.get(source)?.status;
   const wasInView = activeUri() !== source;
-  await detection.choose(vscode.Uri.parse(source), false);
+  // The name of an untitled editor that has closed will be another's.
+  if (!source.startsWith('untitled:') || documentOf(source)) await detection.choose(vscode.Uri.parse(source), false);
   pages.closeAllOf(source);
   await views.closeAllOf(source);
   // The view may have taken the place of the file's own tab.
@@ -35,7 +36,7 @@ export async function analyzeFile(parts: Parts, given: vscode.Uri | undefined): 
     // This waits for the analysis, and fails if the file holds no run.
     await server.request('runs', { source });
     const status = logs.get(source)?.status;
-    if (status?.isLarge && status.span) {
+    if (status?.isLarge && status.span && (status.isViewOnly || !(await opensWithColours(uri)))) {
       await views.reveal(source, status.span);
       await vscode.commands.executeCommand('tensorrtLog.sections.focus');
     } else if (status?.isViewOnly) {
@@ -45,6 +46,11 @@ export async function analyzeFile(parts: Parts, given: vscode.Uri | undefined): 
       if (documentOf(source)?.languageId !== LANGUAGE_ID) await detection.choose(uri, true);
     }
   });
+}
+
+/** Only a remote editor asks before it opens a file of middling size. */
+async function opensWithColours(uri: vscode.Uri): Promise<boolean> {
+  return vscode.env.remoteName === undefined && (await vscode.workspace.fs.stat(uri)).size <= COLOURED_SIZE;
 }
 
 export async function analyzeClipboard(parts: Parts): Promise<void> {

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Location } from 'vscode-languageserver-types';
 import { sourceOf } from '../protocol/view-uri';
+import { inBackground } from './notify';
 import { tabUri } from './tabs';
 
 /** Past this column, a place and the start of its line are unlikely to fit on one screen. */
@@ -33,8 +34,7 @@ export class Jumps implements vscode.Disposable {
     const editors = vscode.window.visibleTextEditors.filter(({ document }) => document.uri.toString() === uri);
     const editor = editors.find(({ viewColumn }) => viewColumn === options.viewColumn) ?? editors[0];
     if (!editor) return;
-    await wrapIfUnrendered(editor, position);
-    this.arrive(editor, position);
+    await this.arrive(editor, position);
   }
 
   expect(definitions: vscode.Location[]): void {
@@ -47,7 +47,8 @@ export class Jumps implements vscode.Disposable {
     this.stretchMark.dispose();
   }
 
-  private arrive(editor: vscode.TextEditor, position: vscode.Position): void {
+  private async arrive(editor: vscode.TextEditor, position: vscode.Position): Promise<void> {
+    await wrapIfUnrendered(editor, position);
     const from = position.character <= NEAR_START ? position.with({ character: 0 }) : position;
     editor.revealRange(new vscode.Range(from, position), vscode.TextEditorRevealType.InCenterIfOutsideViewport);
     this.clearMark();
@@ -68,7 +69,7 @@ export class Jumps implements vscode.Disposable {
       uri.toString() === editor.document.uri.toString() && range.start.isEqual(position);
     if (this.definitions.some(isHere)) {
       this.definitions = [];
-      this.arrive(editor, position);
+      inBackground(this.arrive(editor, position));
     } else if (this.marked?.editor === editor && !this.marked.position.isEqual(position)) {
       this.clearMark();
     }

@@ -63,9 +63,6 @@ export class Views implements vscode.Disposable {
     if (!cursor || !log) return;
     if (log.status?.isViewOnly)
       throw new Error(`the editor cannot show the text of ${sourceName(log.source)} other than in this view`);
-    // Opening that name would make a new, empty editor.
-    if (log.source.startsWith('untitled:') && !openTabUris().includes(log.source))
-      throw new Error(`${sourceName(log.source)} has been closed`);
     log.hasOfferedView = true;
     await this.jumps.to(await this.server.request('original', cursor), { preview: false });
   }

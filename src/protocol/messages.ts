@@ -13,6 +13,9 @@ export const RULE_SCHEME = 'tensorrt-log-rule';
 /** From this size on, a remote editor asks before it opens a file, and has no document of it until then. */
 export const CONFIRMED_SIZE = 10 * 1024 * 1024;
 
+/** Above this size the editor drops colours, folding and CodeLens. */
+export const COLOURED_SIZE = 20 * 1024 * 1024;
+
 export interface Settings {
   severity?: SeverityOverrides;
 }

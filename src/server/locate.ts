@@ -11,6 +11,9 @@ import { isLarge } from './status';
 import type { Surface } from './surface';
 import { around, placerFor, sectionOf } from './view-places';
 
+/** The editor draws no more of a line, unless it wraps it. */
+const DRAWN_COLUMNS = 10_000;
+
 /** The part of a record that a jump to it lands on. It lies on one line. */
 export async function landingOf({ analysis, text }: Surface, span: Span): Promise<Span> {
   const piece = await pieceAt(text, span);
@@ -49,5 +52,6 @@ function newViewsFor({ log, analysis }: Surface, { source, span, activeUri = '',
   if (isLarge(log, analysis)) return [{ ...whole, ...(as === 'section' ? sectionOf : around)(span, analysis) }];
   // A log can be longer than the first page of its view without being large.
   if (log.isViewOnly) return [whole, { ...whole, ...around(span, analysis) }];
-  return as === 'view' || (needsReadableView(analysis.log) && activeUri !== source) ? [whole] : [];
+  const isHardToRead = span.column >= DRAWN_COLUMNS || (needsReadableView(analysis.log) && activeUri !== source);
+  return as === 'view' || isHardToRead ? [whole] : [];
 }

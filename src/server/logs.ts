@@ -49,21 +49,29 @@ export class Logs {
 
   close(uri: string): void {
     this.documents.delete(uri);
+    const { scheme, fsPath } = URI.parse(uri);
+    const log = this.isShown(uri) ? this.logs.get(uri) : undefined;
     // Opening a view can close the original's preview tab. The view then follows the file itself.
-    if (this.isShown(uri) && URI.parse(uri).scheme === 'file') this.track(uri, new FileSource(URI.parse(uri).fsPath));
+    if (log && scheme === 'file') {
+      this.track(uri, new FileSource(fsPath));
+    } else if (log) {
+      log.isOrphan = true;
+      log.changed();
+    }
     this.sweep();
   }
 
-  /** Returns the logs that a request had left behind, and that are now on show. */
+  /** Returns the logs that were there already, and whose views have changed or that have come on show. */
   setInUse(uris: string[]): TrackedLog[] {
     // A log whose reading was cancelled is not read again just because another tab has changed.
     const added = uris.filter((uri) => !this.inUse.includes(uri)).map(sourceOf);
-    const known = this.all().filter((log) => added.includes(log.uri) && !this.isShown(log.uri));
+    const showingOf = ({ uri }: TrackedLog) => JSON.stringify([this.isShown(uri), this.openViewsOf(uri)]);
+    const earlier = new Map(this.all().map((log) => [log, showingOf(log)]));
     this.inUse = uris;
     for (const source of added) if (URI.parse(source).scheme === 'file') this.get(source);
     for (const uri of this.views.keys()) if (!uris.includes(uri)) this.views.delete(uri);
     this.sweep();
-    return known;
+    return this.all().filter((log) => earlier.has(log) && earlier.get(log) !== showingOf(log));
   }
 
   isDocument(source: string): boolean {

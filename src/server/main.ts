@@ -66,11 +66,11 @@ function sendStatus(log: TrackedLog, analysis: Analysis): void {
 }
 
 /** A failure to analyse has been reported already. */
-function republish(log: TrackedLog, withStatus: boolean): void {
+function republish(log: TrackedLog): void {
   log
     .analysis()
     .then((analysis) => {
-      if (withStatus) sendStatus(log, analysis);
+      sendStatus(log, analysis);
       return problems.publish(log, analysis);
     })
     .catch(() => undefined);
@@ -84,7 +84,7 @@ connection.onInitialize(({ initializationOptions, capabilities }) => {
 
 connection.onDidChangeConfiguration(({ settings }) => {
   options.severity = (settings as { tensorrtLog?: Settings } | null)?.tensorrtLog?.severity;
-  for (const log of logs.all()) republish(log, true);
+  logs.all().forEach(republish);
 });
 
 connection.onDidOpenTextDocument(({ textDocument }) => {
@@ -101,8 +101,7 @@ connection.onDidCloseTextDocument(({ textDocument }) => {
 });
 
 connection.onNotification(NOTIFICATIONS.inUse, ({ uris }) => {
-  const newlyUsed = logs.setInUse(uris);
-  for (const log of logs.all()) republish(log, newlyUsed.includes(log));
+  logs.setInUse(uris).forEach(republish);
 });
 
 serveLanguageFeatures(session);

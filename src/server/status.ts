@@ -3,17 +3,17 @@ import { needsReadableView } from '../core/features/readable-view';
 import { logVerdict, mainFacts } from '../core/features/status';
 import type { Analysis } from '../core/model/problem';
 import { reasonOf } from '../io/errors';
-import { CONFIRMED_SIZE, type Status } from '../protocol/messages';
+import { COLOURED_SIZE, CONFIRMED_SIZE, type Status } from '../protocol/messages';
 import { sourceName } from '../protocol/view-uri';
 import { describeFault } from '../core/diagnosis/gzip-fault';
 import { Cancelled, type TrackedLog } from './tracked-log';
 
-/** Above either, the editor drops colours, folding and CodeLens. */
-const COLOURED = { size: 20 * 1024 * 1024, lines: 300_000 };
+/** So many lines cost the colours too. */
+const COLOURED_LINES = 300_000;
 
 export function isLarge(log: TrackedLog, { log: { end } }: Analysis): boolean {
   const isWithheld = log.isOnDisk && !log.isViewOnly && log.textSize >= CONFIRMED_SIZE;
-  return isWithheld || log.textSize > COLOURED.size || end.line >= COLOURED.lines;
+  return isWithheld || log.textSize > COLOURED_SIZE || end.line >= COLOURED_LINES;
 }
 
 export function statusOf(log: TrackedLog, analysis: Analysis, overrides: SeverityOverrides | undefined): Status {

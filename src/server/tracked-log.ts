@@ -35,6 +35,8 @@ export class Cancelled extends Error {}
 export class TrackedLog {
   /** Counts the times that the text was replaced and not just extended. */
   generation = 0;
+  /** Whether its document has closed, and there is no file to go back to. */
+  isOrphan = false;
   private analyzer = new Analyzer();
   private latest: Promise<Analysis> | undefined;
   private isStale = true;
@@ -57,7 +59,7 @@ export class TrackedLog {
 
   /** Whether the editor cannot show the original, so that every place in it has to be shown in a view. */
   get isViewOnly(): boolean {
-    return this.file?.isViewOnly === true;
+    return this.isOrphan || this.file?.isViewOnly === true;
   }
 
   /** Whether it is read from its file, since the editor has no document of it. */

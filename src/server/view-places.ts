@@ -18,8 +18,15 @@ export type Placer = (span: Span) => Location;
 
 type Stretch = Pick<ViewSpec, 'from' | 'to'>;
 
+interface KnownPlaces {
+  generation: number;
+  places: Map<string, Location>;
+  /** The latest search. Each waits for the one before, which may find its places too. */
+  search: Promise<unknown>;
+}
+
 /** Finding a place means reading its page, and more text does not move it. */
-const knownPlaces = new WeakMap<TrackedLog, { generation: number; places: Map<string, Location> }>();
+const knownPlaces = new WeakMap<TrackedLog, KnownPlaces>();
 
 const keyOf = ({ line, column, endLine, endColumn }: Span) => [line, column, endLine, endColumn].join();
 
@@ -28,9 +35,24 @@ export async function placerFor(log: TrackedLog, analysis: Analysis, spans: Span
   const large = isLarge(log, analysis);
   if (!log.isViewOnly && !(large && log.isOnDisk)) return (span) => ({ uri: log.uri, range: toRange(span) });
 
-  if (!large || knownPlaces.get(log)?.generation !== log.generation)
-    knownPlaces.set(log, { generation: log.generation, places: new Map() });
-  const places = knownPlaces.get(log)?.places ?? new Map<string, Location>();
+  let known = large ? knownPlaces.get(log) : undefined;
+  if (known?.generation !== log.generation)
+    known = { generation: log.generation, places: new Map(), search: Promise.resolve() };
+  if (large) knownPlaces.set(log, known);
+  const { places } = known;
+  const search = known.search.then(() => findPlaces(log, analysis, spans, places));
+  known.search = search.catch(() => undefined);
+  await search;
+  return (span) => places.get(keyOf(span)) ?? { uri: viewUri({ source: log.uri }), range: lineStart(0) };
+}
+
+async function findPlaces(
+  log: TrackedLog,
+  analysis: Analysis,
+  spans: Span[],
+  places: KnownPlaces['places'],
+): Promise<void> {
+  const large = isLarge(log, analysis);
   const pending = spans.filter((span) => !places.has(keyOf(span))).sort(comparePositions);
   // The stretches that hold none of the spans are passed over.
   for (let after: Position | undefined; pending[0];) {
@@ -42,7 +64,6 @@ export async function placerFor(log: TrackedLog, analysis: Analysis, spans: Span
       places.set(keyOf(span), { uri: viewUri(spec), range: nearestRange(view, span) });
     after = end;
   }
-  return (span) => places.get(keyOf(span)) ?? { uri: viewUri({ source: log.uri }), range: lineStart(0) };
 }
 
 /** `after` is where the page before it ended. */

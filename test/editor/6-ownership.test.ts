@@ -10,6 +10,7 @@ import {
   codesOf,
   configure,
   execute,
+  lensesOf,
   open,
   openLog,
   sample,
@@ -103,6 +104,19 @@ describe('a pasted log', () => {
       [activeDocument().uri.toString(), tabLabels().length, codesOf(uri), codesOf(view.uri)],
       [uri.toString(), 1, [], []],
     );
+  });
+
+  it('is shown in a view when its report outlives its editor', async () => {
+    await vscode.env.clipboard.writeText(FAILED);
+    await execute('tensorrtLog.analyzeClipboard');
+    const document = activeDocument();
+    const [{ command, arguments: values }] = await lensesOf(document.uri);
+    await execute('tensorrtLog.showReport');
+    await vscode.window.showTextDocument(document, vscode.ViewColumn.One);
+    await execute('workbench.action.revertAndCloseActiveEditor');
+    await eventually(() => assert.ok(document.isClosed));
+    await execute(command, ...values);
+    assert.match((await activeView(/\(readable\)/)).getText(), /Could not find any implementation/);
   });
 
   it('is analysed from the clipboard in one step, at its root cause', async () => {

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { proseMarkdown } from '../../src/core/features/markdown';
+import { codeSpan, proseMarkdown } from '../../src/core/features/markdown';
 import { hover } from '../../src/core/features/hover';
 import { displayName, modulePath, partsOf } from '../../src/core/derived/layer-names';
 import { HOSTILE_NAMES, profiled, TORCH_BUILD } from '../support/fixtures';
@@ -193,5 +194,12 @@ describe('layer names', () => {
 describe('the hover on an explanation', () => {
   it('shows names from the log in it as text, and code as code', () => {
     assert.equal(proseMarkdown('Load [x](y) with `a*b`'), 'Load \\[x\\]\\(y\\) with `a*b`');
+  });
+});
+
+describe('our own sentences', () => {
+  it('keep their code, and make no link of whatever backticks a name holds', () => {
+    assert.equal(proseMarkdown('Add `--fp16` (or `-x`).'), `Add ${codeSpan('--fp16')} \\(or ${codeSpan('-x')}\\)\\.`);
+    assert.match(proseMarkdown('a ``` [x](https://example.com) ` b'), /\\\[x\\\]/);
   });
 });

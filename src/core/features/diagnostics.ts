@@ -10,7 +10,7 @@ const MOST_RELATED = 2;
 
 /**
  * The places that a diagnostic links to. The editor lists them above a hover's text, so they get only the room that
- * cause and advice leave. The hover has them all, below those.
+ * cause and advice leave. The hover lists more, below those.
  */
 export function relatedPlaces({ message, cause, suggestions, related }: Problem): readonly Related[] {
   const texts = [

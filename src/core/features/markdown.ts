@@ -20,6 +20,8 @@ export function codeBlock(text: string, language = ''): string {
 
 /** For our own sentences, which mark code with backticks and may hold names from the log. */
 export function proseMarkdown(text: string): string {
-  const parts = text.split('`').map((part, index) => (index % 2 ? codeSpan(part) : escapeMarkdown(part)));
+  const parts = text
+    .split(/(?<![^\s(])`([^`]{1,1000})`(?!`)/)
+    .map((part, index) => (index % 2 ? codeSpan(part) : escapeMarkdown(part)));
   return parts.join('');
 }

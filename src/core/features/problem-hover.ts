@@ -5,6 +5,8 @@ import { escapeMarkdown, proseMarkdown } from './markdown';
 import type { Scope } from './scope';
 
 const MOST_PROBLEMS = 2;
+/** More places of a harmless message would only make the hover long. */
+const MOST_REPEATS = 5;
 
 /** Explains the problems that a position is a part of, or evidence for. */
 export function problemHovers({ diagnosis }: Scope, position: Position, link: (span: Span) => string): string[] {
@@ -24,15 +26,17 @@ function describeProblem(problem: Problem, position: Position, link: (span: Span
     `${rootCause ? `**Root cause:** ${title}` : ''}${proseMarkdown(cause)}${advice && ' **What to try**:'}`,
     advice,
     searchUrl && `[Search TensorRT's issues](${searchUrl})`,
-    problem.severity === 'error' && describePlaces(problem, link),
+    describePlaces(problem, link),
   ]
     .filter(Boolean)
     .join('\n\n');
 }
 
-function describePlaces({ related }: Problem, link: (span: Span) => string): string {
-  const rows = related.map(
-    ({ span, message }) => `- [Line ${span.line + 1}](${link(span)}): ${escapeMarkdown(excerpt(message, 90))}`,
-  );
-  return rows.length > 0 ? `**Evidence and consequences**\n\n${rows.join('\n')}` : '';
+function describePlaces({ related, severity }: Problem, link: (span: Span) => string): string {
+  const rows = related
+    .slice(0, severity === 'error' ? undefined : MOST_REPEATS)
+    .map(({ span, message }) => `- [Line ${span.line + 1}](${link(span)}): ${escapeMarkdown(excerpt(message, 90))}`);
+  return rows.length > 0
+    ? `**${severity === 'error' ? 'Evidence and consequences' : 'Also at'}**\n\n${rows.join('\n')}`
+    : '';
 }
