@@ -70,3 +70,17 @@ describe('a bare exception', () => {
     assert.match(from('with load_engine(path) as engine:', 'AttributeError: __enter__').cause, /There is no engine/);
   });
 });
+
+describe('the line before', () => {
+  it('is the reason for an assertion that states none', () => {
+    const log =
+      "[I] [TRT] Loaded engine size: 3 MiB\nFile a.pips is not supported\ngrade: a.cpp:6: void load(): Assertion `0' failed.";
+    assert.equal(rootOf(log).message, 'File a.pips is not supported');
+  });
+
+  it('is not the reason for a crash if the program went on to build', () => {
+    const log =
+      'Could not deserialize the TensorRT engine\nTrying to generate an engine from a.onnx\nSegmentation fault';
+    assert.equal(rootOf(log).code, 'process-crash');
+  });
+});

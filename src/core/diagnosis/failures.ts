@@ -59,7 +59,8 @@ function episodesOf(standing: Judged[], fates: Fates): Judged[][] {
 
 function saysWhy(error: Judged): boolean {
   const isSilentDeath = error.code === 'process-crash' || error.code === 'process-exited';
-  return error.values.reason !== undefined || !(isSilentDeath || roleOf(error) === 'consequence');
+  const isBareAbort = /^Assertion [`'](?:0|false)['’] failed/.test(error.values.reason ?? '');
+  return (error.values.reason !== undefined && !isBareAbort) || !(isSilentDeath || roleOf(error) === 'consequence');
 }
 
 /** An error line that is no failure by itself. What is harmless as a warning may be the reason when logged as an error. */

@@ -5,7 +5,7 @@ import { isFailureRole } from './roles';
 
 /** Its names, and those of its calls that no other library has. */
 const TENSORRT =
-  /tensorrt|nvinfer|nvonnxparser|(?<![a-z\d])trt(?:exec|llm)?(?![a-z\d])|2trt\b|create_?execution_?context|(?:deserialize|build)_?cuda_?engine|build_?serialized_?network|IInt8\w*Calibrator|binding_shape|execute_(?:async|v2)|set_tensor_address/i;
+  /tensorrt|nvinfer|nvonnxparser|(?<![a-z\d])trt(?:exec|llm)?(?![a-z\d])|2trt\b|create_?execution_?context|(?:deserialize|build)_?cuda_?engine|build_?serialized_?network|IInt8\w*Calibrator|ICudaEngine|IExecutionContext|binding_shape|execute_(?:async|v2)|set_tensor_address/i;
 /** Its short name as a word of a name in camel case. */
 const IN_CAMEL_CASE = /(?:\b|_)(?:Trt|TRT|trt)[A-Z][a-z]|[a-z](?:Trt|TRT)(?![a-z])/;
 /** What is used to make or run an engine. */

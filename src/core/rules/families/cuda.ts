@@ -178,14 +178,14 @@ export const cudaRules: MessageRule[] = [
   {
     code: 'teardown-order',
     role: 'noise',
-    summary: 'Objects were released in the wrong order at exit',
+    summary: 'Objects were released in the wrong order',
     patterns: [
       /\((?:driver shutting down|context is destroyed)\)|Error \d+ destroying (?:stream|event)|Destroying an? \w+ (?:object )?before destroying/,
       /(?:::~|deallocate|in free\b|in ~).{0,200}(?:invalid device context|invalid resource handle|invalid argument)/,
       /^cu\w+(?:Free|FreeHost|Destroy|Unload|Detach) failed: |^PyCUDA WARNING: a clean-up operation failed/,
     ],
     cause:
-      'Likely CUDA was shut down before TensorRT. Earlier results are not affected, but the process may crash on its way out.',
+      'Likely CUDA or the runtime was released before what depends on it. Earlier results are not affected, but the process may crash on a later use, or on its way out.',
     advice: ['Release the execution context, the engine and the runtime, in that order, while CUDA is still up'],
     example: '[E] [TRT] 1: [defaultAllocator.cpp::deallocate::42] Error Code 1: Cuda Runtime (driver shutting down)',
     moreExamples: [

@@ -1,4 +1,4 @@
-import { foldConstants } from '../../common-advice';
+import { foldConstants, tryNewerRelease } from '../../common-advice';
 import type { MessageRule } from '../../rule';
 import { blameInputShapes } from './shape-evidence';
 import { atLayer, checkInOnnxRuntime, coded, ofLayer, ofNamedLayer, ownWords, parserSaid } from './wording';
@@ -11,6 +11,16 @@ const useExportSize =
 /** The shapes that reach a layer do not fit it. */
 export const shapeRules: MessageRule[] = [
   {
+    code: 'reshape-ambiguous',
+    role: 'cause',
+    summary: 'A reshape leaves more than one dimension to be inferred',
+    patterns: [ofLayer(/at most one dimension may be inferred/)],
+    title: (values) => atLayer(values, 'a reshape has more than one -1'),
+    cause: 'Likely the -1 of a dynamic axis was taken for a size, beside a -1 of the reshape itself.',
+    advice: ['Export with fixed shapes, or give the reshape all but one of its sizes', tryNewerRelease],
+    example: '[E] [TRT] press1: at most one dimension may be inferred',
+  },
+  {
     ...common,
     code: 'reshape-volume-mismatch',
     summary: 'A reshape would change the number of elements',
@@ -18,7 +28,7 @@ export const shapeRules: MessageRule[] = [
       /IShuffleLayer (?<layer>.{1,500}?): reshap.{0,500}?would change volume (?<from>\d+) to (?<to>\d+)/,
       /IShuffleLayer (?<layer>.{1,500}?): reshap(?:e\b|ing)/,
       ofLayer(
-        /[Rr]eshape (?:would change|changes) volume|at most one dimension may be inferred|reshape wildcard -1 has|uninferred dimensions are not an exact divisor|[Rr]eshape dimension of -1 has (?:no|indeterminate) solution/,
+        /[Rr]eshape (?:would change|changes) volume|reshape wildcard -1 has|uninferred dimensions are not an exact divisor|[Rr]eshape dimension of -1 has (?:no|indeterminate) solution/,
       ),
       /RESHAPE_ZERO_IS_PLACEHOLDER|Shape Error in \S*executeReshape|[Vv]olume mismatch\. Input dimensions|get_shape_size\(new_shape\) == /,
     ],
