@@ -4,6 +4,7 @@ import * as vscode from 'vscode';
 import { eventually } from '../support/eventually';
 import {
   activeDocument,
+  activeTab,
   activeView,
   becomesOurs,
   closeAll,
@@ -106,17 +107,20 @@ describe('a pasted log', () => {
     );
   });
 
-  it('is shown in a view when its report outlives its editor', async () => {
+  it('is not opened again as a new editor when its report outlives it', async () => {
     await vscode.env.clipboard.writeText(FAILED);
     await execute('tensorrtLog.analyzeClipboard');
     const document = activeDocument();
     const [{ command, arguments: values }] = await lensesOf(document.uri);
     await execute('tensorrtLog.showReport');
-    await vscode.window.showTextDocument(document, vscode.ViewColumn.One);
+    await eventually(() => assert.match(activeTab().label, /^Report/));
+    await execute('workbench.action.focusFirstEditorGroup');
+    await eventually(() => assert.equal(activeDocument(), document));
     await execute('workbench.action.revertAndCloseActiveEditor');
     await eventually(() => assert.ok(document.isClosed));
     await execute(command, ...values);
-    assert.match((await activeView(/\(readable\)/)).getText(), /Could not find any implementation/);
+    await activeView(/\(readable\)/);
+    assert.ok(!vscode.workspace.textDocuments.some(({ isUntitled }) => isUntitled));
   });
 
   it('is analysed from the clipboard in one step, at its root cause', async () => {
