@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { unique } from '../core/model/collections';
-import { LANGUAGE_ID, type Status } from '../protocol/messages';
+import { cancelledStatus, LANGUAGE_ID, type Status } from '../protocol/messages';
 import { sourceOf, viewSpecOf } from '../protocol/view-uri';
 import type { Choices } from './choices';
 import { inBackground } from './notify';
@@ -53,7 +53,12 @@ export class OpenLogs implements vscode.Disposable {
         this.update();
       }),
       server.onDied(() => {
-        for (const log of this.logs.values()) log.status = stoppedStatus(log);
+        for (const log of this.logs.values())
+          log.status = cancelledStatus(
+            log.source,
+            'The analysis stopped unexpectedly',
+            log.status?.isViewOnly === true,
+          );
         this.update();
       }),
     );
@@ -144,9 +149,4 @@ export class OpenLogs implements vscode.Disposable {
     }
     for (const source of sources) if (!this.logs.has(source)) this.logs.set(source, { source, hasOfferedView: false });
   }
-}
-
-function stoppedStatus({ source, status }: OpenLog): Status {
-  const form = { needsView: false, isLarge: false, isViewOnly: status?.isViewOnly === true };
-  return { source, outcome: 'cancelled', text: 'The analysis stopped unexpectedly', facts: [], silenced: [], ...form };
 }

@@ -70,3 +70,8 @@ export interface Status {
   /** Whether the editor cannot show the original's text, as with gzip, so that only views do. */
   isViewOnly: boolean;
 }
+
+/** The status of a log that was not read to its end. `text` says why. */
+export function cancelledStatus(source: string, text: string, isViewOnly: boolean): Status {
+  return { source, outcome: 'cancelled', text, facts: [], silenced: [], needsView: false, isLarge: false, isViewOnly };
+}

@@ -3,7 +3,7 @@ import { needsReadableView } from '../core/features/readable-view';
 import { logVerdict, mainFacts } from '../core/features/status';
 import type { Analysis } from '../core/model/problem';
 import { reasonOf } from '../io/errors';
-import { COLOURED_SIZE, CONFIRMED_SIZE, type Status } from '../protocol/messages';
+import { cancelledStatus, COLOURED_SIZE, CONFIRMED_SIZE, type Status } from '../protocol/messages';
 import { sourceName } from '../protocol/view-uri';
 import { describeFault } from '../core/diagnosis/gzip-fault';
 import { Cancelled, type TrackedLog } from './tracked-log';
@@ -33,14 +33,5 @@ export function statusOf(log: TrackedLog, analysis: Analysis, overrides: Severit
 
 export function failureStatus({ uri, isViewOnly }: TrackedLog, error: unknown): Status {
   const text = error instanceof Cancelled ? 'Analysis cancelled' : `Cannot read ${sourceName(uri)}: ${reasonOf(error)}`;
-  return {
-    source: uri,
-    outcome: 'cancelled',
-    text,
-    facts: [],
-    silenced: [],
-    needsView: false,
-    isLarge: false,
-    isViewOnly,
-  };
+  return cancelledStatus(uri, text, isViewOnly);
 }
