@@ -3,10 +3,10 @@ import { appendFileSync } from 'node:fs';
 import { openWorkbench } from '../../scripts/workbench.mjs';
 import { sample } from '../support/logs';
 import { scratchFolder } from '../support/scratch';
+import { sees } from '../support/screen';
 
 const [FAILED, PASSED] = [sample('failed-build'), sample('passed-fp16')];
 const passedRuns = (megabytes) => PASSED.repeat(Math.ceil((megabytes * 1024 * 1024) / PASSED.length));
-const sees = (locator, hasText) => locator.filter({ hasText }).first().waitFor();
 
 describe('a large log on the screen', () => {
   const { folder, write } = scratchFolder();

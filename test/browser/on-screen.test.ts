@@ -5,10 +5,10 @@ import { openWorkbench } from '../../scripts/workbench.mjs';
 import { eventually } from '../support/eventually';
 import { sample } from '../support/logs';
 import { scratchFolder } from '../support/scratch';
+import { sees } from '../support/screen';
 
 const [FAILED, PASSED] = [sample('failed-build'), sample('passed-fp16')];
 const ERROR_LINE = FAILED.split('\n').findIndex((line) => line.includes('Error[10]')) + 1;
-const sees = (locator, hasText) => locator.filter({ hasText }).first().waitFor();
 
 /** Whether an element lies wholly inside another on the screen. */
 async function isInside(inner, outer) {

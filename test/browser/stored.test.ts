@@ -3,8 +3,7 @@ import { openWorkbench } from '../../scripts/workbench.mjs';
 import { eventually } from '../support/eventually';
 import { sample } from '../support/logs';
 import { scratchFolder } from '../support/scratch';
-
-const sees = (locator, hasText) => locator.filter({ hasText }).first().waitFor();
+import { sees } from '../support/screen';
 
 /** Runs in the page, which keeps each workspace's state in a database of its own. It gives the earlier value. */
 async function swapWorkspaceState(value) {

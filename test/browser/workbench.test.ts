@@ -6,6 +6,7 @@ import { eventually } from '../support/eventually';
 import { HOSTILE_NAMES, profiled } from '../support/fixtures';
 import { sample } from '../support/logs';
 import { scratchFolder } from '../support/scratch';
+import { sees } from '../support/screen';
 
 const [FAILED, PASSED] = [sample('failed-build'), sample('passed-fp16')];
 const lineOf = (log, pattern) => log.split('\n').findIndex((line) => pattern.test(line)) + 1;
@@ -13,7 +14,6 @@ const lineOf = (log, pattern) => log.split('\n').findIndex((line) => pattern.tes
 describe('the installed extension', () => {
   const { folder, write } = scratchFolder();
   let editor;
-  const sees = (locator, hasText) => locator.filter({ hasText }).first().waitFor();
   // The editor closes a hover when its layout shifts, as it does just after a file opens.
   const hoverAt = (line, column) =>
     eventually(async () => {

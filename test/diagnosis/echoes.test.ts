@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
 import { isTensorRTLog } from '../../src/core/rules/sniffer';
-import { assertLike, diagnosisOf } from '../support/logs';
+import { assertLike, diagnosisOf, rootOf } from '../support/logs';
 
 const raised = (exception) =>
   `Traceback (most recent call last):\n  File "grade_trt/serve.py", line 9, in <module>\n    import tensorrt\n${exception}\n`;
-const rootOf = (log) => diagnosisOf(log).problems.find(({ rootCause }) => rootCause);
 
 describe('a message that only says that a step failed', () => {
   for (const [exception, cause] of [

@@ -1,11 +1,10 @@
 import assert from 'node:assert/strict';
 import { LIMITS } from '../../src/core/model/limits';
-import { assertLike, banner, checkProblems, diagnosisOf } from '../support/logs';
+import { assertLike, banner, checkProblems, diagnosisOf, rootOf } from '../support/logs';
 
 const BUILT = '[03/04/2026-10:00:00] [TRT] [I] Engine generation completed in 2 seconds.';
 const TRACEBACK = 'Traceback (most recent call last):\n  File "serve.py", line 3, in run\n    step()';
 const triton = (level, file, text) => `${level}0304 10:00:00.000001 1 ${file}.cc:40] ${text}`;
-const rootOf = (log) => diagnosisOf(log).problems.find((problem) => problem.rootCause);
 const adviceFor = (log) =>
   diagnosisOf(log)
     .problems.flatMap((problem) => problem.suggestions.map(({ text }) => text))

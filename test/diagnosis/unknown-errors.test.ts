@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { isTensorRTLog } from '../../src/core/rules/sniffer';
-import { analyze, assertLike, dedent, diagnosisOf } from '../support/logs';
+import { analyze, assertLike, dedent, diagnosisOf, rootOf } from '../support/logs';
 
-const rootOf = (log) => diagnosisOf(log).problems.find(({ rootCause }) => rootCause);
 const explanationOf = ({ cause, suggestions }) => [cause, ...suggestions.map(({ text }) => text)].join(' ');
 const LOADED = '[I] [TRT] Loaded engine size: 3 MiB';
 const traceback = (path, exception) =>

@@ -1,8 +1,6 @@
 import assert from 'node:assert/strict';
 import { topicOf, TOPIC_EXAMPLES } from '../../src/core/rules/topics';
-import { assertLike, diagnosisOf } from '../support/logs';
-
-const rootOf = (log) => diagnosisOf(log).problems.find(({ rootCause }) => rootCause);
+import { assertLike, rootOf } from '../support/logs';
 
 describe("a message's topic", () => {
   for (const { about, example } of TOPIC_EXAMPLES)

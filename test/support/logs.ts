@@ -46,6 +46,7 @@ export function marked(source) {
 }
 
 export const diagnosisOf = (log, ended = true) => analyze(marked(log).text, ended).diagnoses.at(-1);
+export const rootOf = (log) => diagnosisOf(log).problems.find(({ rootCause }) => rootCause);
 export const runOf = (log) => diagnosisOf(log).run;
 
 export function onlyEngineOf({ engines }) {
