@@ -11,10 +11,14 @@ export async function openWorkbench(folder, { settings, viewport } = {}) {
   await page.goto(server.url(folder));
   await isReady();
 
-  const quickInput = async (text, row) => {
+  const offer = async (text, row, timeout) => {
     await page.keyboard.press('F1');
-    await page.locator('.quick-input-widget input').fill(text);
-    await page.locator('.quick-input-list .monaco-list-row.focused', { hasText: row }).waitFor();
+    await page.locator('.quick-input-widget input').fill(text, { timeout });
+    await page.locator('.quick-input-list .monaco-list-row.focused', { hasText: row }).waitFor({ timeout });
+  };
+  const quickInput = async (text, row) => {
+    // The palette closes if the focus moves, as it can while an editor or a view is still opening.
+    await offer(text, row, 10_000).catch(() => offer(text, row));
     await page.keyboard.press('Enter');
   };
   const verdict = page.locator('[id$="tensorrtLog.verdict"]');
